@@ -14,6 +14,12 @@ constexpr std::uint32_t bit_run(unsigned first, unsigned count) {
 constexpr unsigned count_bits(std::uint64_t mask) { return static_cast<unsigned>(std::popcount(mask)); }
 constexpr unsigned lowest_bit(std::uint64_t mask) { return static_cast<unsigned>(std::countr_zero(mask)); }
 
+// The same, and quicker, for a mask that is not empty.
+constexpr std::size_t first_bit(std::uint64_t mask) { return static_cast<unsigned>(__builtin_ctzll(mask)); }
+
+// A mask with which to choose, where the host could not predict a branch.
+constexpr std::uint64_t all_if(bool condition) { return -std::uint64_t{condition}; }
+
 template <class Visit>
 constexpr void for_each_bit(std::uint64_t mask, Visit visit) {
   for (; mask != 0; mask &= mask - 1) visit(lowest_bit(mask));

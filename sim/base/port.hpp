@@ -17,8 +17,6 @@ inline Ticks to_ticks(double cycles) { return static_cast<Ticks>(std::llround(cy
 
 class Port {
  public:
-  static constexpr Cycle last_cycle = never >> tick_bits;
-
   Cycle free_at() const { return free_ >> tick_bits; }
 
   // Books the port from `now`, or from when it is next free. Returns the cycle in which the use starts.
@@ -28,7 +26,15 @@ class Port {
     return start >> tick_bits;
   }
 
+  // A held port is busy until it is let go, and at least until `booked_until`.
+  void hold() { free_ |= held_bit; }
+  void let_go() { free_ &= ~held_bit; }
+  bool held() const { return (free_ & held_bit) != 0; }
+  Cycle booked_until() const { return (free_ & ~held_bit) >> tick_bits; }
+
  private:
+  static constexpr Ticks held_bit = Ticks{1} << 63;
+
   Ticks free_ = 0;
 };
 

@@ -20,11 +20,15 @@ void use_huge_pages() {
   mallopt(M_TRIM_THRESHOLD, 2 * reserve);
   // NOLINTEND(concurrency-mt-unsafe)
 
-  // An untouched block makes the heap grow, and keeps later blocks beyond the next boundary.
-  static char* const filler = static_cast<char*>(std::malloc(huge_page));
-  if (filler == nullptr) return;
-  const auto first = reinterpret_cast<std::uintptr_t>(filler);
-  madvise(filler + (round_up(first, huge_page) - first), reserve, MADV_HUGEPAGE);
+  // Two blocks that are never touched. The first makes the heap grow, and the second fills it up to a boundary
+  // beyond which nothing has been written: a range that has one small page cannot become a huge one.
+  constexpr Bytes spare = 256 * KiB;
+  static char* const first = static_cast<char*>(std::malloc(spare));
+  if (first == nullptr) return;
+  const auto address = reinterpret_cast<std::uintptr_t>(first);
+  const Bytes to_boundary = round_up(address + 2 * spare, huge_page) - address;
+  madvise(first + to_boundary, reserve - 2 * huge_page, MADV_HUGEPAGE);
+  [[maybe_unused]] static void* volatile const second = std::malloc(to_boundary - spare);
 }
 
 }  // namespace warpline

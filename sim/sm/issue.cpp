@@ -3,12 +3,6 @@
 namespace warpline {
 namespace {
 
-constexpr std::array<Count StallCounters::*, 8> stall_counter{
-    &StallCounters::execution,        &StallCounters::memory,
-    &StallCounters::shared,           &StallCounters::fetch,
-    &StallCounters::barrier,          &StallCounters::fence,
-    &StallCounters::load_store_queue, &StallCounters::issue};
-
 // The longest step between neighbouring instructions, in any generation's encoding.
 constexpr std::uint32_t longest_instruction = 16;
 
@@ -17,14 +11,6 @@ bool has_result(const Opcode& opcode) {
 }
 
 }  // namespace
-
-inline void Sm::count_wait(const Warp& warp, Cycle now) {
-  const Cycle ready = warp.ready.cycle();
-  StallCounters& stalls = context_.counters->stall;
-  stalls.*stall_counter[static_cast<unsigned>(warp.ready.cause())] += ready - warp.free_from;
-  stalls.*(warp.unit == Pipe::load_store ? &StallCounters::load_store_queue : &StallCounters::issue) +=
-      now - ready;
-}
 
 void Sm::report_issue(const Warp& warp, Cycle now) const {
   const Record& record = warp.cursor.record();
@@ -39,18 +25,18 @@ void Sm::set_results(Warp& warp, const Operation& op, Readiness ready) {
   for (const ScoreboardSlot slot : kernel_->program.more_writes(op)) warp.scoreboard[slot] = ready;
 }
 
-// False if the warp must wait for an event: its code, or a load.
-[[gnu::always_inline]] inline bool Sm::find_ready_time(Warp& warp, const Operation& op, Readiness earliest,
-                                                       Cycle now) {
+// Unknown if the warp must wait for an event: its code, or a load.
+[[gnu::always_inline]] inline Readiness Sm::find_ready_time(Warp& warp, const Operation& op, Readiness earliest,
+                                                            Cycle now) {
   if (op.code_line != warp.code_line) [[unlikely]] {
     warp.code_line = op.code_line;
     if (!memory_.fetch_code(warp, op, now)) {
       warp.state = WarpState::fetching;
       warp.earliest = earliest;
-      return false;
+      return Readiness::unknown();
     }
   }
-  const Readiness* scoreboard = warp.scoreboard.data();
+  const Readiness* scoreboard = warp.scoreboard.get();
   Readiness ready = later(later(later(scoreboard[op.waits[0]], scoreboard[op.waits[1]]),
                                 later(scoreboard[op.waits[2]], scoreboard[op.waits[3]])),
                           earliest);
@@ -60,59 +46,45 @@ void Sm::set_results(Warp& warp, const Operation& op, Readiness ready) {
   if (!ready.known()) [[unlikely]] {
     warp.state = WarpState::operands;
     warp.earliest = earliest;
-    return false;
   }
-  warp.ready = ready;
-  warp.unit = op.unit;
-  return true;
+  return ready;
 }
 
-[[gnu::always_inline]] inline void Sm::issue(Scheduler& scheduler, Warp& warp, Cycle now) {
+[[gnu::always_inline]] inline void Sm::issue(Schedulers& schedulers, Warp& warp, Cycle now) {
   const Operation* op = &next_operation(warp);
-  count_wait(warp, now);
+  IssuePort* unit = warp.unit;
+  stalls_[static_cast<unsigned>(warp.ready.cause())] += warp.ready.cycle() - warp.free_from;
+  stalls_[static_cast<unsigned>(op->unit_stall)] += now - warp.ready.cycle();
   for (std::uint32_t width = issue_width_;;) {
     if (context_.probe != nullptr) [[unlikely]]
       report_issue(warp, now);
     const LaneMask lanes = warp.cursor.record().lanes;
-    ++context_.counters->warp_instructions;
-    context_.counters->thread_instructions += count_bits(lanes);
-    scheduler.occupy(*op, now);
+    ++instructions_;
+    lanes_ += count_bits(lanes);
+    schedulers.occupy(*unit, *op, now);
     warp.free_from = now + 1;
 
     Readiness earliest;
     if (op->plain) [[likely]] {
       warp.scoreboard[op->writes[0]] = warp.scoreboard[op->writes[1]] = {now + op->latency, Stall::execution};
-      if (!warp.cursor.advance()) [[unlikely]]
+      if (!warp.cursor.advance_from_plain()) [[unlikely]]
         return end_stream(warp, now);
       earliest = guard_of(warp, lanes);
     } else {
-      if (!issue_special(scheduler, warp, *op, now)) return;
+      if (!issue_special(warp, *op, now)) return;
       earliest = warp.earliest;
     }
 
     op = &next_operation(warp);
-    if (!find_ready_time(warp, *op, earliest, now)) return;
-    if (--width == 0 || std::max(warp.ready.cycle(), scheduler.unit_free_at(op->unit)) > now) break;
+    const Readiness ready = find_ready_time(warp, *op, earliest, now);
+    if (!ready.known()) return;
+    unit = &warp.scheduler->unit(op->unit);
+    if (--width == 0 || std::max(ready.cycle(), unit->port.free_at()) > now) {
+      warp.ready = later(ready, {now + warp_interval_, Stall::execution});
+      return schedulers.schedule(warp, *unit, now);
+    }
+    warp.ready = ready;
   }
-  warp.ready = later(warp.ready, {now + warp_interval_, Stall::execution});
-  scheduler.schedule(warp, now);
-}
-
-[[gnu::always_inline]] inline void Sm::step(unsigned number, Cycle now) {
-  Scheduler& scheduler = schedulers_[number];
-  Cycle retry = never;
-  if (Warp* warp = scheduler.pick(now, retry)) issue(scheduler, *warp, now);
-  scheduler_due_[number] = retry == now + 1 ? retry : std::min(retry, scheduler.next_wake(now));
-}
-
-[[gnu::always_inline]] inline void Sm::step_schedulers(Cycle now) {
-  next_issue_ = never;
-  Cycle next = never;
-  for (unsigned number = 0; number < scheduler_count_; ++number) {
-    if (scheduler_due_[number] <= now || context_.polls) step(number, now);
-    next = std::min(next, scheduler_due_[number]);
-  }
-  next_issue_ = std::min(next, next_issue_);  // a barrier may have woken one that was passed
 }
 
 Cycle Sm::run(Cycle start, Cycle end) {
@@ -123,25 +95,29 @@ Cycle Sm::run(Cycle start, Cycle end) {
     memory_.receive(now);
     if (next_launch_ <= now) [[unlikely]]
       start_blocks(now);
-    if (next_issue_ <= now || context_.polls) step_schedulers(now);
+    for (Schedulers& group : groups_)
+      group.step(now, [&](Warp& warp) __attribute__((always_inline)) { issue(group, warp, now); });
     memory_.run(now);
     // A branch, so that in a busy SM the host can start on the next cycle before this one's results are in.
-    if (next_issue_ <= ++now) continue;
-    now = std::max(std::min(std::min(next_launch_, next_issue_), memory_.next()), now);
+    if (groups_.front().due(++now)) continue;
+    Cycle next = std::min(next_launch_, memory_.next());
+    for (const Schedulers& group : groups_) next = std::min(next, group.due(now) ? now : group.next_alarm(now));
+    now = std::max(next, now);
   }
-  return now >= Port::last_cycle ? never : now;
+  return now;
 }
 
 // Fewer lanes, and no branch to explain it: the next instruction has a guard that the trace leaves out.
 inline Readiness Sm::guard_of(const Warp& warp, LaneMask previous_lanes) const {
-  return warp.scoreboard[(previous_lanes & ~warp.cursor.record().lanes) != 0 ? guard_slot_ : always_ready];
+  static_assert(always_ready == 0);
+  return warp.scoreboard[guard_slot_ & all_if((previous_lanes & ~warp.cursor.record().lanes) != 0)];
 }
 
 // Anything but plain arithmetic. Sets the next instruction's earliest time, or returns false if the warp has
 // ended or waits at a barrier or a fence.
-bool Sm::issue_special(Scheduler& scheduler, Warp& warp, const Operation& op, Cycle now) {
+bool Sm::issue_special(Warp& warp, const Operation& op, Cycle now) {
   const LaneMask lanes = warp.cursor.record().lanes;
-  if (op.opcode.action != Action::branch) execute(scheduler, warp, op, now);
+  if (op.opcode.action != Action::branch) execute(warp, op, now);
   if (!warp.cursor.advance()) {
     end_stream(warp, now);
     return false;
@@ -162,18 +138,18 @@ Cycle Sm::branch_delay(const Warp& warp, const Operation& branch, LaneMask lanes
 }
 
 // Memory, barriers and fences. A warp that must then wait leaves with another state.
-void Sm::execute(Scheduler& scheduler, Warp& warp, const Operation& op, Cycle now) {
+void Sm::execute(Warp& warp, const Operation& op, Cycle now) {
   const Record& record = warp.cursor.record();
   if (op.opcode.accesses_memory()) {
     Started started = memory_.start(warp, op, record, now);
     if (started.job != no_token) {
-      (*this)[started.job].queue_slot = scheduler.enter_memory_queue(never);
+      (*this)[started.job].queue_slot = groups_[warp.group].enter_memory_queue(*warp.scheduler, never);
       started.result = Readiness::unknown();
       ++warp.accesses;
       warp.loads += has_result(op.opcode) ? 1 : 0;
       warp.has_copies |= op.opcode.asynchronous;
     } else if (record.form != AddressForm::none) {
-      scheduler.enter_memory_queue(started.leaves_queue);
+      groups_[warp.group].enter_memory_queue(*warp.scheduler, started.leaves_queue);
     }
     if (has_result(op.opcode)) set_results(warp, op, started.result);
     return;
@@ -199,15 +175,17 @@ void Sm::pass_fence(Warp& warp, Cycle now) {
 
 void Sm::resume(Warp& warp, Readiness earliest, Cycle now) {
   warp.state = WarpState::scheduled;
-  if (!find_ready_time(warp, next_operation(warp), later(warp.earliest, earliest), now)) return;
+  const Operation& op = next_operation(warp);
+  warp.ready = find_ready_time(warp, op, later(warp.earliest, earliest), now);
+  if (!warp.ready.known()) return;
   if (warp.ready.cycle() <= now) warp.ready = {now + 1, warp.ready.cause()};
-  wake_scheduler(warp, schedulers_[warp.scheduler].schedule(warp, now));
+  groups_[warp.group].schedule(warp, warp.scheduler->unit(op.unit), now);
 }
 
 void Sm::dequeued(const Job& job, Cycle leaves, Cycle now) {
   const Warp& warp = warps_[job.warp];
   if (!job.fetches_code)
-    wake_scheduler(warp, schedulers_[warp.scheduler].leave_memory_queue(job.queue_slot, leaves, now));
+    groups_[warp.group].leave_memory_queue(*warp.scheduler, job.queue_slot, leaves, now);
 }
 
 void Sm::finished(const Job& job, Cycle now) {

@@ -58,7 +58,7 @@ class LoadStoreUnit {
   // A level's units are consecutive; a scheduler always uses the same one.
   struct Units {
     unsigned first = 0, count = 0;
-    unsigned of(const Warp& warp) const { return first + (count == 1 ? 0 : warp.scheduler % count); }
+    unsigned of(const Warp& warp) const { return first + (count == 1 ? 0 : warp.scheduler_number % count); }
   };
 
   struct Route {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/bits.hpp"
+#include "sm/scheduler/schedulers.hpp"
 
 namespace warpline {
 
@@ -111,6 +112,9 @@ Operation Program::decode(const Instruction& instruction) {
     op.latency += op.interval >> tick_bits;
     op.interval *= 2;
   }
+  op.held_cycles = static_cast<std::uint8_t>(std::min<Cycle>(op.interval >> tick_bits, Schedulers::horizon - 1));
+  op.holds_unit = op.held_cycles > 1 ? -1 : 0;
+  op.unit_stall = op.unit == Pipe::load_store ? Stall::load_store_queue : Stall::issue;
 
   find_registers(instruction, op.opcode);
   if (op.opcode.sets_predicate || std::ranges::count(writes_, latest_predicate) != 0) {
@@ -126,7 +130,7 @@ Operation Program::decode(const Instruction& instruction) {
   };
   op.more_waits = place(waits_, op.waits);
   op.more_writes = place(writes_, op.writes);
-  op.plain = op.opcode.action == Action::compute && op.more_writes == 0;
+  op.plain = op.opcode.action == Action::compute && op.more_writes == 0 && !instruction.has_addresses;
   return op;
 }
 

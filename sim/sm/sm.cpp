@@ -10,7 +10,7 @@ Sm::Sm(const SmConfig& config, const CrossbarConfig& crossbar, const SliceMap& s
       context_(context),
       issue_width_(config.issue_width),
       warp_interval_(config.warp_interval),
-      scheduler_count_(config.schedulers),
+      group_size_(Schedulers::most(config)),
       warp_start_length_(to_ticks(warp_start_interval)),
       index_(index),
       memory_(config, crossbar, slices, index, *this, context) {}
@@ -20,11 +20,29 @@ void Sm::begin_kernel(const RunningKernel& kernel) {
   warps_per_block_ = static_cast<std::uint32_t>(kernel.header.warps_per_block());
   guard_slot_ = kernel.program.infers_predicates() ? latest_predicate : always_ready;
   // An SM that never gets a block costs nothing.
-  if (schedulers_.empty()) schedulers_.resize(config_->schedulers, Scheduler(*config_));
-  scheduler_due_.fill(never);
+  if (groups_.empty()) {
+    for (unsigned first = 0; first < config_->schedulers; first += group_size_)
+      groups_.emplace_back(*config_, std::min(group_size_, config_->schedulers - first));
+  }
   warps_.resize(std::max<std::size_t>(warps_.size(), std::size_t{kernel.blocks_per_sm} * warps_per_block_));
   blocks_.resize(std::max<std::size_t>(blocks_.size(), kernel.blocks_per_sm));
   memory_.begin_kernel(kernel.header, kernel.l1);
+}
+
+void Sm::end_kernel(Cycle now) {
+  memory_.end_kernel(now);
+  Counters& counters = *context_.counters;
+  counters.warp_instructions += std::exchange(instructions_, 0);
+  counters.thread_instructions += std::exchange(lanes_, 0);
+  const auto take = [&](Stall cause) { return std::exchange(stalls_[static_cast<unsigned>(cause)], 0); };
+  counters.stall.execution += take(Stall::execution);
+  counters.stall.memory += take(Stall::memory);
+  counters.stall.shared += take(Stall::shared);
+  counters.stall.fetch += take(Stall::fetch);
+  counters.stall.barrier += take(Stall::barrier);
+  counters.stall.fence += take(Stall::fence);
+  counters.stall.load_store_queue += take(Stall::load_store_queue);
+  counters.stall.issue += take(Stall::issue);
 }
 
 void Sm::launch(Block block, std::uint32_t slot, Cycle arrives) {
@@ -52,15 +70,18 @@ void Sm::start_block(std::uint32_t slot, Cycle now) {
     if (!warp.cursor.advance()) continue;
     ++resident.running;
     ++resident.present;
-    warp.scoreboard.assign(kernel_->program.scoreboard_size(), Readiness());
+    const std::uint32_t registers = kernel_->program.scoreboard_size();
+    if (registers > warp.scoreboard_room) warp.scoreboard.reset(new Readiness[warp.scoreboard_room = registers]);
+    std::fill_n(warp.scoreboard.get(), registers, Readiness());
     warp.slot = static_cast<std::uint16_t>(warp_slot);
     warp.block = static_cast<std::uint16_t>(slot);
-    warp.scheduler = static_cast<std::uint8_t>(warp_slot % schedulers_.size());
+    warp.scheduler_number = static_cast<std::uint8_t>(warp_slot % config_->schedulers);
+    warp.group = static_cast<std::uint8_t>(warp.scheduler_number / group_size_);
     warp.code_line = config_->instruction.enabled() ? ~0U : 0;
     warp.has_copies = false;
     warp.free_from = warp_starter_.take(now, warp_start_length_) + 1;
     warp.earliest = {};
-    schedulers_[warp.scheduler].admit(warp);
+    groups_[warp.group].admit(warp, warp.scheduler_number % group_size_);
     context_.counters->warp_cycles -= warp.free_from;  // and its end is added
     resume(warp, {warp.free_from, Stall::fetch}, now);
   }
@@ -68,7 +89,7 @@ void Sm::start_block(std::uint32_t slot, Cycle now) {
 }
 
 void Sm::arrive_at_barrier(Warp& warp, Cycle now) {
-  schedulers_[warp.scheduler].set_at_barrier(warp, true);
+  groups_[warp.group].set_at_barrier(warp, true);
   ++blocks_[warp.block].at_barrier;
   open_barrier_if_full(warp.block, now);
 }
@@ -79,7 +100,7 @@ void Sm::open_barrier_if_full(std::uint32_t slot, Cycle now) {
   resident.at_barrier = 0;
   for (Warp& warp : std::span(warps_).subspan(std::size_t{slot} * warps_per_block_, warps_per_block_)) {
     if (warp.state != WarpState::barrier) continue;
-    schedulers_[warp.scheduler].set_at_barrier(warp, false);
+    groups_[warp.group].set_at_barrier(warp, false);
     resume(warp, {now + config_->barrier_latency, Stall::barrier}, now);
   }
 }
@@ -87,7 +108,7 @@ void Sm::open_barrier_if_full(std::uint32_t slot, Cycle now) {
 void Sm::end_stream(Warp& warp, Cycle now) {
   warp.state = WarpState::draining;
   context_.counters->warp_cycles += now + 1;
-  schedulers_[warp.scheduler].dismiss(warp);
+  groups_[warp.group].dismiss(warp);
   --blocks_[warp.block].running;
   open_barrier_if_full(warp.block, now);
   if (warp.loads == 0) retire(warp, now);

@@ -9,7 +9,7 @@
 
 #include "noc/part.hpp"
 #include "sm/load_store_unit.hpp"
-#include "sm/scheduler/scheduler.hpp"
+#include "sm/scheduler/schedulers.hpp"
 
 namespace warpline {
 
@@ -34,7 +34,7 @@ class Sm final : public Part, private Jobs {
   // Starts a block in a free slot at `arrives`, which is no earlier than the last.
   void launch(Block block, std::uint32_t slot, Cycle arrives);
   void preload(Address first, Address end, Cycle now) { memory_.preload(first, end, now); }
-  void end_kernel(Cycle now) { memory_.end_kernel(now); }
+  void end_kernel(Cycle now);
 
   bool idle() const { return memory_.idle(); }
 
@@ -61,26 +61,19 @@ class Sm final : public Part, private Jobs {
   void retire(Warp& warp, Cycle now);
   void end_block(std::uint32_t slot, Cycle now);
 
-  void step_schedulers(Cycle now);
-  void step(unsigned number, Cycle now);
-  void issue(Scheduler& scheduler, Warp& warp, Cycle now);
-  void count_wait(const Warp& warp, Cycle now);
-  void execute(Scheduler& scheduler, Warp& warp, const Operation& op, Cycle now);
+  void issue(Schedulers& schedulers, Warp& warp, Cycle now);
   void report_issue(const Warp& warp, Cycle now) const;
   Readiness guard_of(const Warp& warp, LaneMask previous_lanes) const;
-  bool issue_special(Scheduler& scheduler, Warp& warp, const Operation& op, Cycle now);
+  bool issue_special(Warp& warp, const Operation& op, Cycle now);
+  void execute(Warp& warp, const Operation& op, Cycle now);
   Cycle branch_delay(const Warp& warp, const Operation& branch, LaneMask lanes) const;
   void set_results(Warp& warp, const Operation& op, Readiness ready);
-  bool find_ready_time(Warp& warp, const Operation& op, Readiness earliest, Cycle now);
+  Readiness find_ready_time(Warp& warp, const Operation& op, Readiness earliest, Cycle now);
   void resume(Warp& warp, Readiness earliest, Cycle now);
   void pass_fence(Warp& warp, Cycle now);
   void dequeued(const Job& job, Cycle leaves, Cycle now) override;
   void finished(const Job& job, Cycle now) override;
 
-  void wake_scheduler(const Warp& warp, Cycle when) {
-    scheduler_due_[warp.scheduler] = std::min(scheduler_due_[warp.scheduler], when);
-    next_issue_ = std::min(next_issue_, when);
-  }
   const Operation& next_operation(const Warp& warp) const {
     return operations_[warp.cursor.record().instruction];
   }
@@ -89,10 +82,10 @@ class Sm final : public Part, private Jobs {
   const RunningKernel* kernel_ = nullptr;
   const SmConfig* config_;
   PartContext context_;
-  std::uint32_t issue_width_, warp_interval_, scheduler_count_;
-  Cycle next_issue_ = never;
-  std::array<Cycle, 16> scheduler_due_{};
-  std::vector<Scheduler> schedulers_;
+  std::uint32_t issue_width_, warp_interval_, group_size_;
+  Count instructions_ = 0, lanes_ = 0;
+  std::array<Count, 8> stalls_{};  // by cause
+  std::vector<Schedulers> groups_;
   std::vector<Warp> warps_;
   std::vector<ResidentBlock> blocks_;
   Fifo<Launch> launches_;

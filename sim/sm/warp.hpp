@@ -2,7 +2,7 @@
 // ready.
 #pragma once
 
-#include <vector>
+#include <memory>
 
 #include "sm/program.hpp"
 #include "sm/scheduler/warp_policy.hpp"
@@ -38,20 +38,25 @@ enum class WarpState : std::uint8_t {
   draining,  // has issued everything, and awaits its loads
 };
 
+struct IssuePort;
+struct Scheduler;
+
 struct alignas(64) Warp {
   WarpCursor cursor;
-  Readiness ready;   // of the next instruction
-  WarpMask bit = 0;  // in its scheduler
+  Readiness ready;            // of the next instruction
+  IssuePort* unit = nullptr;  // that it needs
+  WarpMask bit = 0;           // among its schedulers
 
-  std::vector<Readiness> scoreboard;
+  std::unique_ptr<Readiness[]> scoreboard;
+  Scheduler* scheduler = nullptr;
   Cycle free_from = 0;    // the cycle after its last issue
   Readiness earliest;     // of the next instruction, whatever its operands; set only while it awaits an event
   Cycle loads_ready = 0;  // of those that have been answered
   std::uint32_t code_line = 0;
   std::uint32_t loads = 0, accesses = 0;  // in flight; accesses may include the previous tenant's stores
+  std::uint32_t scoreboard_room = 0;
   std::uint16_t slot = 0, block = 0;
-  std::uint8_t scheduler = 0;
-  Pipe unit = Pipe::integer;  // of the next instruction
+  std::uint8_t scheduler_number = 0, group = 0;  // in the SM, and of its Schedulers
   WarpState state = WarpState::vacant;
   bool has_copies = false;
 };

@@ -61,15 +61,17 @@ struct Record {
     }
   }
 
-  // Becomes the record at `at`, which follows this one in its chunk. Returns where the next starts.
-  const std::uint32_t* read(const std::uint32_t* at) {
-    const std::uint32_t head = *at++;
+  // Becomes the record at `at`, which follows this one in its chunk.
+  void read(const std::uint32_t* at) {
+    const std::uint32_t head = *at;
+    const std::uint32_t masks = (head & record_has_mask) / record_has_mask;
     instruction = head >> record_index_shift;
     form = static_cast<AddressForm>(head & record_form_bits);
-    if ((head & record_has_mask) != 0) lanes = *at++;
-    words = at;
-    return at + address_words();
+    lanes ^= (lanes ^ at[masks]) & -masks;
+    words = at + 1 + masks;
   }
+  // Where the next record starts.
+  const std::uint32_t* end() const { return words + address_words(); }
 
  private:
   Address pair(unsigned at) const { return words[at] | Address{words[at + 1]} << 32; }

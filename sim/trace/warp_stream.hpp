@@ -77,24 +77,29 @@ class WarpCursor {
   explicit WarpCursor(WarpStream& stream) : stream_(&stream) {}
 
   // Moves to the next record; false at the end.
-  bool advance() {
-    if (at_ == end_) [[unlikely]] {
-      const auto chunk = stream_->next_chunk();
-      if (chunk.empty()) return false;
-      at_ = chunk.data();
-      end_ = at_ + chunk.size();
-      record_.lanes = all_lanes;
-    }
-    at_ = record_.read(at_);
-    __builtin_prefetch(at_ + 16);
-    return true;
-  }
+  bool advance() { return move_to(record_.end()); }
+  // The same, from a record that is known to have no addresses.
+  bool advance_from_plain() { return move_to(record_.words); }
   const Record& record() const { return record_; }
 
  private:
-  const std::uint32_t* at_ = nullptr;
-  const std::uint32_t* end_ = nullptr;
+  bool move_to(const std::uint32_t* at) {
+    if (at == end_) [[unlikely]] {
+      const auto chunk = stream_->next_chunk();
+      if (chunk.empty()) return false;
+      at = chunk.data();
+      end_ = at + chunk.size();
+      record_.lanes = all_lanes;
+    }
+    record_.read(at);
+    // Far enough to cover a list of offsets, and the head after it.
+    __builtin_prefetch(at + 20);
+    __builtin_prefetch(at + 36);
+    return true;
+  }
+
   Record record_;
+  const std::uint32_t* end_ = nullptr;
   WarpStream* stream_ = nullptr;
 };
 

@@ -6,7 +6,7 @@ file(GLOB_RECURSE executor CONFIGURE_DEPENDS ptx/*.cpp program/*.cpp isa/*.cpp e
 add_library(warpline_executor STATIC ${executor})
 target_link_libraries(warpline_executor PUBLIC warpline_trace)
 target_compile_options(warpline_executor PRIVATE -ffp-contract=off -fno-math-errno)
-
+set_property(GLOBAL APPEND PROPERTY warpline_layers warpline_executor)
 
 # What the commands do: compile, run a program, run a launch file.
 file(GLOB driver CONFIGURE_DEPENDS driver/*.cpp)

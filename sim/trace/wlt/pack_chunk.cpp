@@ -82,7 +82,8 @@ void pack_chunk(std::span<const std::uint32_t> chunk, std::span<const Instructio
   for (const std::uint32_t* at = chunk.data(); at != chunk.data() + chunk.size();
        expected = record.instruction + 1) {
     const LaneMask lanes_before = record.lanes;
-    at = record.read(at);
+    record.read(at);
+    at = record.end();
     check_limits(record, table);
     const bool jumps = record.instruction != expected;
     if (!jumps && record.lanes == lanes_before && !table[record.instruction].has_addresses &&
