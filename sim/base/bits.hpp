@@ -15,14 +15,14 @@ constexpr unsigned count_bits(std::uint64_t mask) { return static_cast<unsigned>
 constexpr unsigned lowest_bit(std::uint64_t mask) { return static_cast<unsigned>(std::countr_zero(mask)); }
 
 // The same, and quicker, for a mask that is not empty.
-constexpr std::size_t first_bit(std::uint64_t mask) { return static_cast<unsigned>(__builtin_ctzll(mask)); }
+constexpr unsigned first_bit(std::uint64_t mask) { return static_cast<unsigned>(__builtin_ctzll(mask)); }
 
 // A mask with which to choose, where the host could not predict a branch.
 constexpr std::uint64_t all_if(bool condition) { return -std::uint64_t{condition}; }
 
 template <class Visit>
 constexpr void for_each_bit(std::uint64_t mask, Visit visit) {
-  for (; mask != 0; mask &= mask - 1) visit(lowest_bit(mask));
+  for (; mask != 0; mask &= mask - 1) visit(first_bit(mask));
 }
 
 // Spreads every input bit over the result (the finaliser of SplitMix64).
@@ -32,22 +32,34 @@ constexpr std::uint64_t scramble(std::uint64_t value) {
   return value ^ (value >> 31);
 }
 
-// Divides by a count that is fixed at start-up, and is usually a power of two.
+// Divides by a count that is fixed at start-up, and is usually a power of two. Any other becomes a
+// multiplication (Granlund and Montgomery, PLDI 1994).
 class Divisor {
  public:
   constexpr explicit Divisor(std::uint64_t value = 1)
-      : value_(value), shift_(lowest_bit(value)), power_of_two_(std::has_single_bit(value)) {}
+      : value_(value),
+        shift_(static_cast<unsigned>(std::bit_width(value | 1)) - 1),
+        inverse_((value & (value - 1)) == 0
+                     ? 0
+                     : static_cast<std::uint64_t>((((Wide{2} << shift_) - value) << 64) / value + 1)) {}
 
   constexpr std::uint64_t value() const { return value_; }
-  constexpr std::uint64_t quotient(std::uint64_t n) const { return power_of_two_ ? n >> shift_ : n / value_; }
+  constexpr bool power_of_two() const { return inverse_ == 0; }
+  constexpr std::uint64_t quotient(std::uint64_t n) const {
+    if (power_of_two()) return n >> shift_;
+    const auto high = static_cast<std::uint64_t>(Wide{n} * inverse_ >> 64);
+    return (high + (n - high) / 2) >> shift_;
+  }
   constexpr std::uint64_t remainder(std::uint64_t n) const {
-    return power_of_two_ ? n & (value_ - 1) : n % value_;
+    return power_of_two() ? n & (value_ - 1) : n - quotient(n) * value_;
   }
 
  private:
+  __extension__ using Wide = unsigned __int128;
+
   std::uint64_t value_;
   unsigned shift_;
-  bool power_of_two_;
+  std::uint64_t inverse_;
 };
 
 }  // namespace warpline

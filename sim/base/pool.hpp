@@ -1,7 +1,9 @@
 // Small structs named by number, so that a request can carry the number as its token.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 namespace warpline {
@@ -14,30 +16,31 @@ class Pool {
  public:
   // May move the items: hold tokens across this call, not references.
   [[gnu::always_inline]] Token add(const T& item) {
-    if (free_.empty()) [[unlikely]]
+    if (in_use_ == tokens_.size()) [[unlikely]]
       grow();
-    const Token token = free_.back();
-    free_.pop_back();
+    const Token token = tokens_[in_use_++];
     items_[token] = item;
     return token;
   }
   // What add() will return next.
-  Token next_token() const { return free_.empty() ? static_cast<Token>(items_.size()) : free_.back(); }
-  void release(Token token) { free_.push_back(token); }
+  Token next_token() const { return in_use_ == tokens_.size() ? static_cast<Token>(in_use_) : tokens_[in_use_]; }
+  void release(Token token) { tokens_[--in_use_] = token; }
 
   T& operator[](Token token) { return items_[token]; }
   const T& operator[](Token token) const { return items_[token]; }
-  std::size_t size() const { return items_.size() - free_.size(); }
-  bool empty() const { return size() == 0; }
+  std::size_t size() const { return in_use_; }
+  bool empty() const { return in_use_ == 0; }
 
  private:
   [[gnu::noinline]] void grow() {
-    free_.push_back(static_cast<Token>(items_.size()));
-    items_.emplace_back();
+    items_.resize(std::max<std::size_t>(16, 2 * in_use_));
+    tokens_.resize(items_.size());
+    std::iota(&tokens_[in_use_], tokens_.data() + tokens_.size(), static_cast<Token>(in_use_));
   }
 
   std::vector<T> items_;
-  std::vector<Token> free_;
+  std::vector<Token> tokens_;  // those from in_use_ on are free, the latest to be released first
+  std::size_t in_use_ = 0;
 };
 
 }  // namespace warpline

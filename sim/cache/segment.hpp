@@ -42,9 +42,9 @@ constexpr WordMask words_of_sectors(std::uint32_t sectors) {
 template <class Visit>
 constexpr void for_each_run(WordMask words, unsigned run_words, Visit visit) {
   while (words != 0) {
-    const unsigned first = lowest_bit(words) & ~(run_words - 1);
+    const unsigned first = first_bit(words) & ~(run_words - 1);
     const WordMask run = bit_run(first, run_words);
-    visit(first >> lowest_bit(run_words), words & run);
+    visit(first >> first_bit(run_words), words & run);
     words &= ~run;
   }
 }
@@ -61,7 +61,7 @@ constexpr ByteMask bytes_of(WordMask words) {
 
 // Those of `bytes` that lie between the lowest and the highest of `words`.
 constexpr ByteMask clip(ByteMask bytes, WordMask words) {
-  const unsigned first = lowest_bit(words);
+  const unsigned first = first_bit(words);
   return bytes &
          byte_run(first * word_bytes, (static_cast<unsigned>(std::bit_width(words)) - first) * word_bytes);
 }
@@ -77,7 +77,7 @@ class LineLayout {
 
   // Those of `words` that share a line with the lowest.
   WordMask first_line(WordMask words) const {
-    return words & bit_run(lowest_bit(words) & ~(line_words_ - 1), line_words_);
+    return words & bit_run(first_bit(words) & ~(line_words_ - 1), line_words_);
   }
   Address line_of(Address segment, WordMask words) const {
     return first_byte(segment, words) & ~Address{line_ - 1};
@@ -123,7 +123,7 @@ class LineLayout {
   Bytes bytes_in(SectorMask sectors) const { return Bytes{count_bits(sectors)} << sector_shift_; }
 
   static Address first_byte(Address segment, WordMask words) {
-    return segment + Address{lowest_bit(words)} * word_bytes;
+    return segment + Address{first_bit(words)} * word_bytes;
   }
 
   SectorMask sector_bit(Address segment, WordMask words) const {

@@ -45,6 +45,10 @@ class Channel {
   void run_until(Cycle end) {
     while (next_step_ < end) step(end);
   }
+  // The same, but stops at its last request.
+  void work_until(Cycle end) {
+    while (next_event() < end) step(end);
+  }
   // `never` without requests: run_until catches up on what an idle channel does.
   Cycle next_event() const { return idle() ? never : next_step_; }
   bool idle() const { return line_.empty() && queued_[0] + queued_[1] == 0; }

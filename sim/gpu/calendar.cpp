@@ -10,50 +10,81 @@ constexpr std::size_t fewest_to_share = 6;
 
 }  // namespace
 
-Calendar::Calendar(Cycle window, unsigned threads, bool polls)
-    : window_(polls ? 1 : std::min(window, longest_window)),
-      polls_(polls),
-      crew_(threads, [this, threads](unsigned thread) { run_share(thread, threads); }) {}
+Calendar::Calendar(unsigned threads, bool polls)
+    : polls_(polls), crew_(threads, [this, threads](unsigned thread) { run_share(thread, threads); }) {}
+
+void Calendar::begin_stage(Cycle latency, Cycle round_trip) {
+  const Cycle distance = stages_.empty() ? 0 : stages_.back().distance + latency;
+  stages_.push_back({size(), size(), distance, polls_ ? 1 : std::min(round_trip, longest_window)});
+}
 
 void Calendar::add(Part& part, std::vector<Route> routes) {
+  Stage& stage = stages_.back();
   for (const Route& route : routes) {
-    if (std::ranges::count(networks_, route.network) == 0) networks_.push_back(route.network);
+    if (std::ranges::count(stage.networks, route.network) == 0) stage.networks.push_back(route.network);
   }
+  ++stage.end;
   parts_.push_back({&part, std::move(routes)});
   due_.push_back(never);
   awake_.resize(divide_up(parts_.size(), 64));
 }
 
 bool Calendar::run_window() {
-  if (!find_due_parts()) return false;
+  const Stage* const stage = open_window();
+  if (stage == nullptr) return false;
+  find_due_parts(*stage);
   running_.size() < fewest_to_share ? run_share(0, 1) : crew_.work();
-  exchange();
+  exchange(*stage);
   return true;
 }
 
-bool Calendar::find_due_parts() {
-  const auto for_each_awake = [&](auto visit) {
-    for (std::uint32_t word = 0; word < awake_.size(); ++word) {
-      for_each_bit(awake_[word], [&](unsigned bit) { visit(word * 64 + bit); });
-    }
-  };
-  Cycle first = never;
-  for_each_awake([&](std::uint32_t part) { first = std::min(first, due_[part]); });
-  if (first == never) return false;
+template <class Visit>
+void Calendar::for_each_awake(const Stage& stage, Visit visit) const {
+  for (std::uint32_t from = stage.first; from < stage.end; from = (from | 63) + 1) {
+    const std::uint64_t in_stage = ~std::uint64_t{0} >> (64 - std::min(stage.end - from, 64U));
+    for_each_bit(awake_[from / 64] >> from % 64 & in_stage, [&](unsigned bit) { visit(from + bit); });
+  }
+}
 
-  start_ = polls_ ? std::min(first, end_) : first;
-  end_ = start_ + window_;
+const Calendar::Stage* Calendar::open_window() {
+  for (Stage& stage : stages_) {
+    Cycle due = never;
+    for_each_awake(stage, [&](std::uint32_t part) { due = std::min(due, due_[part]); });
+    stage.due = due;
+  }
+  // The first stage has the most state to bring into the host's cache, so it waits until no other can go on.
+  for (std::size_t turn = 1; turn <= stages_.size(); ++turn) {
+    const Stage& stage = stages_[turn == stages_.size() ? 0 : turn];
+    const Cycle known_until = first_unknown_arrival(stage);
+    if (stage.due >= known_until) continue;
+    start_ = polls_ ? std::min(stage.due, end_) : stage.due;
+    end_ = std::min(start_ + stage.round_trip, known_until);
+    return &stage;
+  }
+  return nullptr;
+}
+
+// From the other stages.
+Cycle Calendar::first_unknown_arrival(const Stage& stage) const {
+  Cycle first = never;
+  for (const Stage& other : stages_) {
+    const auto [nearer, further] = std::minmax(other.distance, stage.distance);
+    if (&other != &stage && other.due != never) first = std::min(first, other.due + (further - nearer));
+  }
+  return first;
+}
+
+void Calendar::find_due_parts(const Stage& stage) {
   if (polls_) {
     for (std::uint32_t part = 0; part < size(); ++part) wake(part, start_);
   }
-  running_.resize(parts_.size());
+  running_.resize(stage.end - stage.first);
   std::size_t count = 0;
-  for_each_awake([&](std::uint32_t part) {
+  for_each_awake(stage, [&](std::uint32_t part) {
     running_[count] = part;
     count += due_[part] < end_ ? 1 : 0;
   });
   running_.resize(count);
-  return true;
 }
 
 void Calendar::run_share(unsigned thread, unsigned threads) {
@@ -63,7 +94,7 @@ void Calendar::run_share(unsigned thread, unsigned threads) {
   }
 }
 
-void Calendar::exchange() {
+void Calendar::exchange(const Stage& stage) {
   for (const std::uint32_t part : running_) {
     Cycle due = parts_[part].next;
     for (const auto& [outbox, network] : parts_[part].routes) {
@@ -73,12 +104,14 @@ void Calendar::exchange() {
     due_[part] = due;
     if (due == never) awake_[part / 64] &= ~(std::uint64_t{1} << part % 64);
   }
-  for (Network* network : networks_) {
+  Cycle last = last_arrival_;
+  for (Network* network : stage.networks) {
     network->deliver([&](std::uint32_t part, Cycle arrives) {
-      last_arrival_ = std::max(last_arrival_, arrives);
+      last = std::max(last, arrives);
       if (part != Network::no_part) wake(part, arrives);
     });
   }
+  last_arrival_ = last;
 }
 
 std::string Calendar::unfinished() const {

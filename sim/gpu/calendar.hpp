@@ -1,6 +1,11 @@
-// Runs the parts of a machine, a window at a time. No link is faster than a window is long, so within one the
-// parts are independent: each runs through it alone, on any thread, and then their packets change hands. Idle
-// parts and idle stretches cost nothing, and results do not depend on where the windows fall.
+// Runs the parts of a machine, a window at a time. A window ends before anything that is not yet known could
+// arrive, so each part runs through it alone, on any thread, and then their packets change hands. Idle parts
+// and idle stretches cost nothing, and results do not depend on where the windows fall.
+//
+// Parts stand in a chain of stages, which leapfrog, so a window can be as long as a round trip:
+//
+//   SMs     [-------1-------][-------3-------]
+//   slices          [-------2-------][-------4-------]
 #pragma once
 
 #include <string>
@@ -20,8 +25,11 @@ class Calendar {
   };
 
   // With `polls`, every part runs in every cycle.
-  Calendar(Cycle window, unsigned threads, bool polls);
+  Calendar(unsigned threads, bool polls);
 
+  // The parts added from now on form a stage, which is `latency` from the one before. Whatever one of them
+  // does takes at least `round_trip` to reach another, or itself.
+  void begin_stage(Cycle latency, Cycle round_trip);
   // Parts are numbered as they are added, and part n always runs in share n % threads of a window.
   std::uint32_t size() const { return static_cast<std::uint32_t>(parts_.size()); }
   void add(Part& part, std::vector<Route> routes);
@@ -43,18 +51,29 @@ class Calendar {
     std::vector<Route> routes;
     Cycle next = never;
   };
+  struct Stage {
+    std::uint32_t first = 0, end = 0;  // of its parts
+    Cycle distance = 0;                // from the first stage
+    Cycle round_trip = 0;
+    Cycle due = never;
+    std::vector<Network*> networks;  // into which it sends
+  };
 
-  bool find_due_parts();
+  template <class Visit>
+  void for_each_awake(const Stage& stage, Visit visit) const;
+  const Stage* open_window();
+  Cycle first_unknown_arrival(const Stage& stage) const;
+  void find_due_parts(const Stage& stage);
   void run_share(unsigned thread, unsigned threads);
-  void exchange();
+  void exchange(const Stage& stage);
 
-  Cycle window_, start_ = 0, end_ = 0, last_arrival_ = 0;
+  Cycle start_ = 0, end_ = 0, last_arrival_ = 0;
   bool polls_;
   std::vector<Entry> parts_;
   std::vector<Cycle> due_;
   std::vector<std::uint64_t> awake_;  // a bit for each part whose due time is not never
   std::vector<std::uint32_t> running_;
-  std::vector<Network*> networks_;
+  std::vector<Stage> stages_;
   Crew crew_;
 };
 

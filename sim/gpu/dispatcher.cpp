@@ -127,9 +127,9 @@ Cycle Dispatcher::last_reply() {
   return last;
 }
 
-// Parts may have run to the end of a window, wherever that fell; none has run beyond this.
+// No part has anything left to do from then on: a scheduler may wake for a while after its last warp.
 Cycle Dispatcher::quiet_from() {
-  return std::max({began_, last_reply(), machine_->calendar().last_arrival()}) + longest_window;
+  return std::max({began_, last_reply(), machine_->calendar().last_arrival()}) + Schedulers::horizon;
 }
 
 }  // namespace warpline

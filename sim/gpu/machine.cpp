@@ -5,12 +5,8 @@
 namespace warpline {
 namespace {
 
-Cycle fastest_link(const GpuConfig& config) {
-  const Cycle twin = config.l2.partitions > 1 ? config.l2.link_latency : never;
-  // The dispatcher answers a block's end at once, so only its round trip counts.
-  return std::min<Cycle>(
-      {config.crossbar.latency, config.dram.latency, twin, Cycle{2} * config.launch.latency});
-}
+// Observers are shown parts that are no further apart than this.
+constexpr Cycle longest_watched_window = 64;
 
 unsigned threads_for(const RunOptions& options) {
   return options.probe != nullptr || options.check ? 1 : std::max(options.threads, 1U);
@@ -32,11 +28,25 @@ Machine::Machine(const GpuConfig& config, const RunOptions& options)
       dram_requests_(config.dram.latency),
       dram_replies_(config.dram.latency),
       block_ends_(config.launch.latency),
-      calendar_(fastest_link(config), threads_for(options), options.wake_every_cycle) {
+      calendar_(threads_for(options), options.wake_every_cycle) {
   set_up_coherence();
   block_ends_.attach(finished_blocks_, Network::no_part);
+  const Cycle crossbar = config.crossbar.latency;
+  const Cycle dram = config.dram.latency;
+  const Cycle twin = config.l2.partitions > 1 ? config.l2.link_latency : never;
+  // The dispatcher answers a block's end at once, so only its round trip counts.
+  const Cycle launch = Cycle{2} * config.launch.latency;
+  const bool in_step = options.probe != nullptr || options.check || options.wake_every_cycle || getenv("STEP");
+  const auto begin_stage = [&](Cycle latency, Cycle round_trip) {
+    if (!in_step) calendar_.begin_stage(latency, round_trip);
+  };
+  if (in_step) calendar_.begin_stage(0, std::min({crossbar, dram, twin, launch, longest_watched_window}));
+
+  begin_stage(0, std::min(2 * crossbar, launch));
   for (std::uint32_t i = 0; i < config.sm.count; ++i) add_sm(i);
+  begin_stage(crossbar, std::min({2 * crossbar, 2 * dram, twin}));
   for (std::uint32_t i = 0; i < config.l2.slices; ++i) add_slice(i);
+  begin_stage(dram, 2 * dram);
   for (std::uint32_t i = 0; i < config.dram.channels; ++i) add_controller(i);
 }
 

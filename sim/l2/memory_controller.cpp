@@ -31,7 +31,7 @@ Cycle MemoryController::run(Cycle /*start*/, Cycle end) {
   }
   if (returns_.empty()) return requests.next_time();
 
-  channel_.run_until(command_cycle_from(end));
+  channel_.work_until(command_cycle_from(end));
   for (Fifo<DramReply>& done = channel_.replies(); !done.empty(); done.pop()) {
     const Return& back = returns_[done.front().token];
     replies.post({.token = back.token, .destination = back.slice, .request = back.request},

@@ -3,12 +3,11 @@
 //   outbox --port--\          /--port--> inbox
 //   outbox --port---latency---+--port--> inbox
 //
-// A part touches only its own boxes, and packets change sides between windows. A window is never longer than
-// the latency, so nothing can arrive in the window in which it left, and each part runs through a window
-// alone.
+// A part touches only its own boxes, and packets change sides between windows.
 #pragma once
 
 #include <array>
+#include <numeric>
 #include <vector>
 
 #include "base/fifo.hpp"
@@ -17,7 +16,7 @@
 
 namespace warpline {
 
-inline constexpr Cycle longest_window = 64;
+inline constexpr Cycle longest_window = 256;
 
 // Packets in order of time.
 class Mailbox {
@@ -31,7 +30,24 @@ class Mailbox {
 
   void pop() {
     packets_.pop();
-    next_time_ = packets_.empty() ? never : packets_.front().time;
+    if (packets_.empty()) {
+      packets_.clear();
+      next_time_ = never;
+    } else {
+      next_time_ = packets_.front().time;
+    }
+  }
+
+  // Pops those before `end`, and shows them to `visit`. They stay where they are until the next post.
+  template <class Visit>
+  void pop_before(Cycle end, Visit visit) {
+    const auto queued = packets_.view();
+    std::size_t count = 0;
+    for (Cycle time = next_time_; time < end; time = ++count == queued.size ? never : queued[count].time)
+      visit(queued[count]);
+    if (count == 0) return;
+    packets_.pop(count - 1);
+    pop();
   }
 
   // Queues a packet for the port, no earlier than `earliest`. Returns the copy, which has its time.
@@ -55,30 +71,41 @@ class Network {
  public:
   static constexpr std::uint32_t no_part = ~0U;
 
-  explicit Network(Cycle latency) : latency_(latency) {}
+  explicit Network(Cycle latency) : latency_(latency), leaving_(longest_window) {
+    std::iota(last_.begin(), last_.end(), 0U);
+  }
 
   // Inboxes are numbered in the order they are attached. `owner` is passed to deliver's callback.
   void attach(Mailbox& inbox, std::uint32_t owner) { inboxes_.push_back({&inbox, owner}); }
 
   // Takes what left in the window [start, end). Ties go to the outbox collected first.
   void collect(Mailbox& outbox, Cycle start, Cycle end) {
-    for (; outbox.next_time() < end; outbox.pop()) {
-      const Cycle offset = outbox.next_time() - start;
-      leaving_[offset].push_back(&outbox.front());
-      occupied_ |= std::uint64_t{1} << offset;
-    }
+    if (outbox.next_time() >= end) return;
+    if (leaving_.size() < used_ + outbox.size()) leaving_.resize(2 * (used_ + outbox.size()));
+    std::uint32_t used = used_;
+    outbox.pop_before(end, [&, leaving = leaving_.data()](const Packet& packet) {
+      const Cycle offset = packet.time - start;
+      leaving[used].packet = &packet;
+      leaving[std::exchange(last_[offset], used)].next = used;
+      occupied_[offset / 64] |= std::uint64_t{1} << offset % 64;
+      ++used;
+    });
+    used_ = used;
   }
 
   // Posts all that was collected, oldest first, and calls `arrives(owner, time)` for each.
   template <class Arrives>
   void deliver(Arrives arrives) {
-    for_each_bit(std::exchange(occupied_, 0), [&](unsigned offset) {
-      for (const Packet* packet : leaving_[offset]) {
-        const auto [inbox, owner] = inboxes_[packet->destination];
-        arrives(owner, inbox->post(*packet, packet->time + latency_).time);
-      }
-      leaving_[offset].clear();
-    });
+    if (used_ == longest_window) return;
+    const Leaving* const leaving = leaving_.data();
+    const Receiver* const inboxes = inboxes_.data();
+    std::uint32_t at = join_lists();
+    for (std::uint32_t left = std::exchange(used_, longest_window) - longest_window; left != 0; --left) {
+      const Packet& packet = *leaving[at].packet;
+      at = leaving[at].next;
+      const auto [inbox, owner] = inboxes[packet.destination];
+      arrives(owner, inbox->post(packet, packet.time + latency_).time);
+    }
   }
 
  private:
@@ -86,11 +113,32 @@ class Network {
     Mailbox* inbox;
     std::uint32_t owner;
   };
+  // Each cycle of the window has a list, whose head is the entry with the cycle's number.
+  struct Leaving {
+    const Packet* packet;
+    std::uint32_t next;
+  };
+
+  // Returns the first packet's entry. The host follows one long list faster than many short ones.
+  std::uint32_t join_lists() {
+    std::uint32_t first = 0;
+    std::uint32_t* link = &first;
+    for (std::uint32_t word = 0; word < occupied_.size(); ++word) {
+      for_each_bit(std::exchange(occupied_[word], 0), [&](unsigned bit) {
+        const std::uint32_t offset = word * 64 + bit;
+        *link = leaving_[offset].next;
+        link = &leaving_[std::exchange(last_[offset], offset)].next;
+      });
+    }
+    return first;
+  }
 
   Cycle latency_;
   std::vector<Receiver> inboxes_;
-  std::uint64_t occupied_ = 0;
-  std::array<std::vector<const Packet*>, longest_window> leaving_;
+  std::vector<Leaving> leaving_;
+  std::uint32_t used_ = longest_window;
+  std::array<std::uint64_t, longest_window / 64> occupied_{};
+  std::array<std::uint32_t, longest_window> last_{};  // of each list
 };
 
 }  // namespace warpline

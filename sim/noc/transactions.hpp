@@ -24,9 +24,14 @@ class Transactions {
 
   // The transaction, if this reply was its last.
   std::optional<Transaction> count_reply(Token token) {
-    if (--open_[token].packets != 0) return std::nullopt;
+    // Copied first, since reading it just after a write to part of it stalls the host.
+    const Transaction transaction = open_[token];
+    if (transaction.packets != 1) {
+      --open_[token].packets;
+      return std::nullopt;
+    }
     open_.release(token);
-    return open_[token];
+    return transaction;
   }
 
  private:

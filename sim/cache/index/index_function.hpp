@@ -26,9 +26,8 @@ class IndexFunction {
  protected:
   // XOR as hardware does where the count allows it, and a rotation otherwise.
   std::uint32_t permute(std::uint64_t number, std::uint64_t hash) const {
-    const bool can_xor = std::has_single_bit(count_.value());
     return static_cast<std::uint32_t>(
-        count_.remainder(can_xor ? number ^ hash : number + (hash & 0xffffffff)));
+        count_.remainder(count_.power_of_two() ? number ^ hash : number + (hash & 0xffffffff)));
   }
 
   Divisor count_;
