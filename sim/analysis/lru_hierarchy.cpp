@@ -1,5 +1,7 @@
 #include "analysis/lru_hierarchy.hpp"
 
+#include "sm/route.hpp"
+
 namespace warpline {
 namespace {
 
@@ -54,14 +56,12 @@ LruHierarchy::Misses LruHierarchy::access(std::uint32_t sm, const Opcode& opcode
     store(sm, space == Space::local, segment, words);
     return {};
   }
-  if (opcode.action != Action::load || opcode.hint == CacheHint::bypass_l1) {
+  const Route route = route_of(config_->sm, opcode, space);
+  if (opcode.is_atomic() || (route.bypasses && opcode.hint == CacheHint::bypass_l1)) {
     return {.l2 = read_l2(sm, segment, words)};
   }
-  const SmConfig& core = config_->sm;
-  const bool read_only = space == Space::texture || (opcode.read_only && core.read_only_loads);
-  Tier& tier = read_only && core.readonly.enabled() ? readonly_ : l1_;
-  const bool served =
-      tier.size != 0 && (read_only || (space == Space::local ? core.l1.cache_local : core.l1.cache_global));
+  Tier& tier = route.level == Level::readonly && config_->sm.readonly.enabled() ? readonly_ : l1_;
+  const bool served = tier.size != 0 && !route.bypasses;
   Misses misses{.l2 = served ? 0 : read_l2(sm, segment, words)};
   look_up(tier, sm, false, segment, words, [&](Address line, SectorMask sectors) {
     misses.l1 += count_bits(sectors);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/bits.hpp"
 #include "base/units.hpp"
 
 namespace warpline {
@@ -41,7 +42,7 @@ class Port {
 // A queue of which only the departure times matter: there is room once the oldest of its entries has left.
 class QueueSlots {
  public:
-  explicit QueueSlots(std::uint32_t size) : leaves_(size) {}
+  explicit QueueSlots(std::uint32_t size) : leaves_(size), size_(size) {}
 
   Cycle room_at() const { return leaves_[oldest_]; }
 
@@ -49,14 +50,14 @@ class QueueSlots {
   std::uint32_t enter(Cycle leaves) {
     const std::uint32_t slot = oldest_;
     leaves_[slot] = leaves;
-    oldest_ = slot + 1 == leaves_.size() ? 0 : slot + 1;
+    oldest_ = (slot + 1) & static_cast<std::uint32_t>(all_if(slot + 1 != size_));
     return slot;
   }
   void leave(std::uint32_t slot, Cycle when) { leaves_[slot] = when; }
 
  private:
   std::vector<Cycle> leaves_;
-  std::uint32_t oldest_ = 0;
+  std::uint32_t size_, oldest_ = 0;
 };
 
 }  // namespace warpline

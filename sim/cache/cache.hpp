@@ -7,6 +7,7 @@
 // Timed units call fill when the reply comes; untimed replay asks for its data `at_once`.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -52,7 +53,7 @@ struct Fill {
   Line victim{};
 };
 
-inline void tally(LookupCounters& counters, const Outcome& outcome) {
+[[gnu::always_inline]] inline void tally(LookupCounters& counters, const Outcome& outcome) {
   counters.accesses += count_bits(outcome.hit | outcome.merged | outcome.missed);
   counters.hits += count_bits(outcome.hit);
   counters.merged += count_bits(outcome.merged);
@@ -65,25 +66,26 @@ class Cache {
   Cache(const CacheConfig& config, CacheCounters& counters, Interleave interleave = {},
         std::unique_ptr<Replacement> replacement = nullptr);
 
-  Outcome read(const Access& access) {
-    Outcome outcome;
+  // Returns `then(outcome)`. That is compiled twice, so for a hit all that follows a miss drops out.
+  template <class Then>
+  [[gnu::always_inline]] auto read(const Access& access, Then then) {
     const Slot slot = tags_.find(access.line);
     if (slot != no_slot && (access.sectors & ~tags_[slot].valid) == 0) {
-      outcome.hit = access.sectors;
-      outcome.slot = slot;
-      use(access, outcome);
-    } else if (const Refusal refusal = read_miss(access, slot, outcome); refusal != Refusal::none) {
-      outcome = {refusal};
+      Outcome hit{.hit = access.sectors, .slot = slot};
+      use(access, hit);
+      return then(hit);
     }
-    return outcome;
+    Outcome outcome;
+    if (const Refusal refusal = read_miss(Access(access), slot, outcome); refusal != Refusal::none)
+      outcome = {refusal};
+    return then(outcome);
   }
+  Outcome read(const Access& access) { return read(access, std::identity()); }
   Outcome write(const Access& access) {
     Outcome outcome;
     if (const Refusal refusal = try_write(access, outcome); refusal != Refusal::none) outcome = {refusal};
     return outcome;
   }
-  // Asks the host to fetch what a lookup of this line will need.
-  void expect(Address line) const { tags_.expect(line); }
   // Does a plain read or write that hits and sends nothing. False, with nothing changed, for any other.
   // `hint` is any slot; it is tried first, and left at the line's.
   bool try_hit(Address line, SectorMask sectors, bool write, Slot& hint) {
@@ -101,12 +103,13 @@ class Cache {
   }
   Fill fill(Address line, SectorMask sectors);
 
+  bool prefetches() const { return prefetcher_ != nullptr; }
   // Tells the prefetcher of a read, and calls `fetch(line, outcome)` for each line that it starts to fetch.
   // `wanted(line)` lets the owner decline a line.
   template <class Wanted, class Fetch>
   void prefetch_after(const Access& access, const Outcome& outcome, std::uint64_t stream, Wanted wanted,
                       Fetch fetch) {
-    if (!prefetcher_) return;
+    if (!prefetches()) return;
     const PrefetchPlan plan =
         prefetcher_->observe({access.line, stream, outcome.missed != 0 || outcome.first_use});
     Access ahead{.line = plan.first,
@@ -164,7 +167,7 @@ class Cache {
   void fill_at_once(const Outcome& outcome);
   void count_departure(const Line& line);
 
-  void use(const Access& access, Outcome& outcome) {
+  [[gnu::always_inline]] void use(const Access& access, Outcome& outcome) {
     access.evict_first ? tags_.demote(outcome.slot) : tags_.use(outcome.slot);
     if (Line& line = tags_[outcome.slot]; line.prefetched) [[unlikely]] {
       line.prefetched = false;

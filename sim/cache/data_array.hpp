@@ -20,21 +20,16 @@ class DataArray {
         pass_length_(pass_length) {}
 
   // Returns the cycle of the pass that serves the last of `words`.
-  Cycle access(Cycle now, Address segment, WordMask words) {
+  [[gnu::always_inline]] Cycle access(Cycle now, Address segment, WordMask words) {
     Busy& busy = busy_[groups_.remainder(segment / segment_bytes)];
-    if (row_words_ == segment_words) {
-      join_pass(now, busy, whole_banks(words));
-    } else {
-      for_each_run(whole_banks(words), row_words_,
-                   [&](unsigned row, WordMask run) { join_pass(now, busy, run >> (row * row_words_)); });
-    }
+    row_words_ == segment_words ? join_pass(now, busy, whole_banks(words)) : access_rows(now, busy, words);
     return pass_start_;
   }
 
   // Takes every bank, as shared memory does where it is the same SRAM. Returns the cycle in which that
   // starts.
   Cycle occupy(Cycle now, Ticks length) {
-    open_ = false;
+    open_until_ = 0;
     return port_.take(now, length);
   }
 
@@ -50,15 +45,19 @@ class DataArray {
     return tops | (tops - (tops >> (bank_words_ - 1)));
   }
 
+  [[gnu::noinline]] void access_rows(Cycle now, Busy& busy, WordMask words) {
+    for_each_run(whole_banks(words), row_words_,
+                 [&](unsigned row, WordMask run) { join_pass(now, busy, run >> (row * row_words_)); });
+  }
+
+  // The host could not predict a branch on whether a new pass is needed.
   void join_pass(Cycle now, Busy& busy, WordMask banks) {
-    const WordMask taken = busy.pass == pass_ ? busy.banks : 0;
-    if ((pass_start_ < now) | !open_ | ((taken & banks) != 0)) {
-      pass_start_ = port_.take(now, pass_length_);
-      open_ = true;
-      busy = {++pass_, banks};
-    } else {
-      busy = {pass_, taken | banks};
-    }
+    const WordMask taken = busy.banks & static_cast<WordMask>(all_if(busy.pass == pass_));
+    const std::uint64_t if_new = all_if((open_until_ <= now) | ((taken & banks) != 0));
+    pass_start_ ^= (pass_start_ ^ port_.take(now & if_new, pass_length_ & if_new)) & if_new;
+    open_until_ = pass_start_ + 1;
+    pass_ -= if_new;
+    busy = {pass_, (taken & ~static_cast<WordMask>(if_new)) | banks};
   }
 
   unsigned bank_words_, row_words_;
@@ -67,9 +66,8 @@ class DataArray {
   std::vector<Busy> busy_;
   Port port_;
   Ticks pass_length_;
-  Cycle pass_start_ = 0;
+  Cycle pass_start_ = 0, open_until_ = 0;  // of the latest pass, and to accesses that would join it
   std::uint64_t pass_ = 0;
-  bool open_ = false;
 };
 
 }  // namespace warpline

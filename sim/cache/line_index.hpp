@@ -31,8 +31,6 @@ class LineIndex {
     return link - 1;
   }
 
-  void expect(Address line) const { __builtin_prefetch(&buckets_[bucket(line)]); }
-
   Entry& insert(Slot slot, Address line) {
     std::uint32_t& head = buckets_[bucket(line)];
     Entry& entry = entries_[slot] = Entry{};

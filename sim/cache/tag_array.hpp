@@ -29,7 +29,6 @@ class TagArray {
   std::uint32_t set_of(Address line) const;
 
   Slot find(Address line) const { return lines_.find(line); }
-  void expect(Address line) const { lines_.expect(line); }
   Line& operator[](Slot slot) { return lines_[slot]; }
   const Line& operator[](Slot slot) const { return lines_[slot]; }
 

@@ -47,21 +47,17 @@ class TimedCache {
   bool observed() const { return probe_ != nullptr; }
   DataArray& data() { return data_; }
 
-  Outcome look_up(Cycle now, const Access& access, bool write, Requester requester) {
-    const Outcome outcome = write ? cache_.write(access) : cache_.read(access);
-    looked_up(now, access.line, write, outcome, requester);
-    return outcome;
-  }
-  // Counts and reports a lookup.
-  void looked_up(Cycle now, Address line, bool write, const Outcome& outcome, Requester requester) {
+  // Counts and reports a lookup of the cache.
+  [[gnu::always_inline]] void looked_up(Cycle now, Address line, bool write, const Outcome& outcome,
+                                        Requester requester) {
     counters_->tag_lookups += outcome.refused() ? 0 : 1;
     if (outcome.fetch != 0) count_mshrs(now);
     if (probe_ != nullptr) [[unlikely]]
-      report(now, line, write, outcome, requester);
+      report(now, line, write, Outcome(outcome), requester);
   }
 
   // Books the banks for a lookup that was not refused. Returns the cycle in which they serve it.
-  Cycle access_data(Cycle now, const Outcome& outcome, bool write, Address segment, WordMask words) {
+  [[gnu::always_inline]] Cycle access_data(Cycle now, const Outcome& outcome, bool write, Address segment, WordMask words) {
     if (write && outcome.slot == no_slot) return now;
     // A miss reads its data once it is filled; that pass is booked here, after any wasted beside the tags.
     if (reads_before_tags_ && !write && outcome.waits()) data_.access(now, segment, words);

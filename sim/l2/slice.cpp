@@ -73,12 +73,13 @@ inline Cycle Slice::serve(Mailbox& inbox, Blockage& blockage, Cycle now) {
       inbox.pop();
       continue;
     }
-    if (cache_ && inbox.size() > 2) cache_->cache().expect(inbox[2].segment);
     const bool home = packet.relayed || is_home(packet.segment);
     const bool cached = cache_ && (packet.request == Request::fetch ||
                                    (packet.local ? config_->cache_local : config_->cache_global));
-    const Refusal refusal =
-        cached && (home || !packet.is_atomic()) ? look_up(packet, home, now) : pass_by(packet, home, now);
+    const Refusal refusal = !cached || (!home && packet.is_atomic()) ? pass_by(packet, home, now)
+                            : packet.request == Request::write       ? write(packet, home, now)
+                            : packet.request == Request::release     ? take(packet, now)
+                                                                     : read(packet, home, now);
     if (refusal != Refusal::none) {
       blockage.begin(now, refusal);
       return never;
@@ -117,70 +118,79 @@ Refusal Slice::pass_by(const Packet& packet, bool home, Cycle now) {
   return Refusal::none;
 }
 
-Refusal Slice::look_up(const Packet& packet, bool home, Cycle now) {
+[[gnu::always_inline]] inline Access Slice::access_for(const Packet& packet, bool home) const {
+  const Address line = layout_.line_of(packet.segment, packet.words);
+  return {.line = line,
+          .sectors = layout_.sectors(packet.segment, packet.words),
+          .waiter = waiting_.next_token(),
+          .local = packet.local,
+          .evict_first = packet.evict_first,
+          .no_allocate = watcher_ != nullptr ? watcher_->excludes(line) : packet.request == Request::write && !home,
+          .write_through = !home,
+          .may_send = !home || may_send(),
+          .yielding = !home};
+}
+
+// Also an atomic, which changes the data once it is here.
+Refusal Slice::read(const Packet& packet, bool home, Cycle now) {
   if (packet.is_atomic() && config_->write_policy != WritePolicy::write_back && !may_send())
     return Refusal::miss_queue;
-  const bool write = packet.request == Request::write;
-  Access access{.line = layout_.line_of(packet.segment, packet.words),
-                .sectors = layout_.sectors(packet.segment, packet.words),
-                .waiter = waiting_.next_token(),
-                .local = packet.local,
-                .evict_first = packet.evict_first,
-                .no_allocate = write && !home,
-                .write_through = !home,
-                .may_send = !home || may_send(),
-                .yielding = !home};
-  if (watcher_ != nullptr) [[unlikely]] {
-    if (packet.request == Request::release) return take(packet, access.line, now);
-    access.no_allocate = watcher_->excludes(access.line);
-  }
+  const Access access = access_for(packet, home);
+  return cache_->cache().read(access, [&](const Outcome& outcome) __attribute__((always_inline)) {
+    cache_->looked_up(now, access.line, false, outcome, {packet.instruction, packet.sm});
+    if (outcome.refused()) return outcome.refusal;
+    tally(counters_for(packet), outcome);
+    const Cycle ready = cache_->access_data(now, outcome, false, packet.segment, packet.words) + hit_latency_;
+    if (may_merge(packet)) merger_->lead(merge_key(packet), access.waiter, outcome.waits() ? never : now);
+    outcome.waits() ? void(waiting_.add(packet)) : complete(packet, ready, now);
+    if (outcome.fetch != 0) fetch(access.line, outcome.fetch, packet, now);
+    // Once an L1 has read all of it, so that the L1's victim can have its way.
+    if (access.no_allocate && !outcome.waits() && packet.segment + segment_bytes >= access.line + config_->line)
+      give_up(access.line, now);
+    if (outcome.victim.present) write_back(Line(outcome.victim), now);
+    if (cache_->cache().prefetches() && packet.request == Request::read)
+      prefetch_after(packet, Access(access), Outcome(outcome), now);
+    return Refusal::none;
+  });
+}
+
+Refusal Slice::write(const Packet& packet, bool home, Cycle now) {
+  Access access = access_for(packet, home);
   TagArray& tags = cache_->cache().tags();
   ByteMask written = packet.bytes;
-  if (write) {
+  access.whole = layout_.whole_sectors(packet.segment, packet.words, written);
+  if (access.whole != access.sectors) {
+    written |= partial_writes_->before(tags, access.line, packet.segment);
     access.whole = layout_.whole_sectors(packet.segment, packet.words, written);
-    if (access.whole != access.sectors) {
-      written |= partial_writes_->before(tags, access.line, packet.segment);
-      access.whole = layout_.whole_sectors(packet.segment, packet.words, written);
-    }
   }
-  const Outcome outcome = cache_->look_up(now, access, write, {packet.instruction, packet.sm});
+  const Outcome outcome = cache_->cache().write(access);
+  cache_->looked_up(now, access.line, true, outcome, {packet.instruction, packet.sm});
   if (outcome.refused()) return outcome.refusal;
 
   tally(counters_for(packet), outcome);
-  const Cycle ready = cache_->access_data(now, outcome, write, packet.segment, packet.words) + hit_latency_;
-  if (write && outcome.slot != no_slot && (access.sectors & ~tags[outcome.slot].valid) != 0) {
+  const Cycle ready = cache_->access_data(now, outcome, true, packet.segment, packet.words) + hit_latency_;
+  if (outcome.slot != no_slot && (access.sectors & ~tags[outcome.slot].valid) != 0)
     partial_writes_->record(tags, outcome.slot, packet.segment, written);
-  }
-  if (may_merge(packet)) merger_->lead(merge_key(packet), access.waiter, outcome.waits() ? never : now);
-  if (write && !home) {
-    send_to_twin(packet, transactions_.open({.waiter = waiting_.add(packet)}), now);
-  } else if (!write && outcome.waits()) {
-    waiting_.add(packet);
-  } else {
-    complete(packet, ready, now);
-  }
+  home ? reply(packet, ready) : send_to_twin(packet, transactions_.open({.waiter = waiting_.add(packet)}), now);
   if (outcome.fetch != 0) fetch(access.line, outcome.fetch, packet, now);
-  // Once an L1 has read all of it, so that the L1's victim can have its way.
-  if (access.no_allocate && !write && !outcome.waits() &&
-      packet.segment + segment_bytes >= access.line + config_->line)
-    give_up(access.line, now);
   if (outcome.victim.present) write_back(outcome.victim, now);
   if (outcome.pass_on && home) write_round(packet.segment, packet.words, now);
-  if (packet.request == Request::read) {
-    const auto mine = [&](Address line) {
-      return may_send() && !excluded(line) && is_home(line) == home &&
-             slices_->slice_for(partition_, line) == index_;
-    };
-    cache_->prefetch_after(now, access, outcome, std::uint64_t{packet.instruction} << 16 | packet.sm, mine,
-                           [&](Address line, const Outcome& started) {
-                             fetch(line, started.fetch, packet, now);
-                             write_back(started.victim, now);
-                           });
-  }
   return Refusal::none;
 }
 
-LookupCounters& Slice::counters_for(const Packet& packet) {
+void Slice::prefetch_after(const Packet& packet, const Access& access, const Outcome& outcome, Cycle now) {
+  const auto mine = [&](Address line) {
+    return may_send() && !excluded(line) && is_home(line) != access.yielding &&
+           slices_->slice_for(partition_, line) == index_;
+  };
+  cache_->prefetch_after(now, access, outcome, std::uint64_t{packet.instruction} << 16 | packet.sm, mine,
+                         [&](Address line, const Outcome& started) {
+                           fetch(line, started.fetch, packet, now);
+                           write_back(started.victim, now);
+                         });
+}
+
+inline LookupCounters& Slice::counters_for(const Packet& packet) {
   if (packet.is_atomic()) return counters_->atomic;
   if (packet.relayed) return counters_->remote;
   if (packet.request == Request::fetch) return counters_->fetch;
@@ -240,7 +250,8 @@ void Slice::give_up(Address line, Cycle now) {
 }
 
 // An L1's victim, under exclusion. If it is dirty, an ordinary write follows.
-Refusal Slice::take(const Packet& release, Address line, Cycle now) {
+Refusal Slice::take(const Packet& release, Cycle now) {
+  const Address line = layout_.line_of(release.segment, release.words);
   if (!may_send()) return Refusal::miss_queue;
   if (!holds(line) && !excluded(line)) {
     const Line victim = cache_->cache().take(line);

@@ -71,8 +71,11 @@ class Slice final : public Part {
   Cycle serve(Mailbox& inbox, Blockage& blockage, Cycle now);
   bool ride_along(const Packet& packet, Cycle now);
   Refusal pass_by(const Packet& packet, bool home, Cycle now);
-  Refusal look_up(const Packet& packet, bool home, Cycle now);
-  Refusal take(const Packet& release, Address line, Cycle now);
+  Access access_for(const Packet& packet, bool home) const;
+  Refusal read(const Packet& packet, bool home, Cycle now);
+  Refusal write(const Packet& packet, bool home, Cycle now);
+  void prefetch_after(const Packet& packet, const Access& access, const Outcome& outcome, Cycle now);
+  Refusal take(const Packet& release, Cycle now);
   LookupCounters& counters_for(const Packet& packet);
   void complete(const Packet& packet, Cycle ready, Cycle now);
   void serve_waiter(Token waiter, Cycle now);

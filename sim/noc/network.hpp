@@ -25,7 +25,6 @@ class Mailbox {
 
   Cycle next_time() const { return next_time_; }
   const Packet& front() const { return packets_.front(); }
-  const Packet& operator[](std::size_t i) const { return packets_[i]; }
   std::size_t size() const { return packets_.size(); }
 
   void pop() {

@@ -69,7 +69,7 @@ void CacheUnit::run(Cycle now) {
   next_ = never;
 }
 
-Refusal CacheUnit::bypass(const QueuedPiece& head, Cycle now) {
+[[gnu::always_inline]] inline Refusal CacheUnit::bypass(const QueuedPiece& head, Cycle now) {
   if (!may_send(now)) return Refusal::miss_queue;
   if (by_kind_ != nullptr) ++counters_->bypassed;
   if (agent_) agent_->bypassing(head, now);
@@ -99,37 +99,33 @@ Refusal CacheUnit::look_up(QueuedPiece& head, Cycle now) {
                       .no_allocate = job.hint == CacheHint::no_allocate,
                       .write_through = job.hint == CacheHint::write_through,
                       .may_send = may_send(now)};
-  const Outcome outcome = cache_->look_up(now, access, write, {job.instruction, place_.unit});
-  if (outcome.refused()) return outcome.refusal;
-
-  used_ = true;
-  head.piece.words &= ~words;
-  tally_kind(head, outcome);
-  served_ = cache_->access_data(now, outcome, write, segment, words);
-  if (!write && outcome.waits()) ++job.pending;
-  if (outcome.fetch != 0) fetch(access.line, outcome, packet_for(head), now);
-  if (outcome.victim.present) write_back(outcome.victim, now);
-  if (outcome.pass_on) pass_on(head, words, now);
-  if (!write)
-    prefetch_after(access, outcome, std::uint64_t{job.instruction} << 16 | job.warp, head.request, now);
-  return Refusal::none;
+  const auto follow_up = [&](bool wrote, const Outcome& outcome) __attribute__((always_inline)) {
+    cache_->looked_up(now, access.line, wrote, outcome, {job.instruction, place_.unit});
+    if (outcome.refused()) return outcome.refusal;
+    used_ = true;
+    head.piece.words &= ~words;
+    tally_kind(wrote, head.local, outcome);
+    served_ = cache_->access_data(now, outcome, wrote, segment, words);
+    if (!wrote && outcome.waits()) ++job.pending;
+    if (outcome.fetch != 0) fetch(access.line, outcome, packet_for(head), now);
+    if (outcome.victim.present) write_back(Line(outcome.victim), now);
+    if (outcome.pass_on) pass_on(head, words, now);
+    if (!wrote && cache_->cache().prefetches()) {
+      prefetch_after(Access(access), Outcome(outcome), std::uint64_t{job.instruction} << 16 | job.warp,
+                     head.request, now);
+    }
+    return Refusal::none;
+  };
+  if (write) return follow_up(true, cache_->cache().write(Access(access)));
+  return cache_->cache().read(
+      access, [&](const Outcome& outcome) __attribute__((always_inline)) { return follow_up(false, outcome); });
 }
 
-bool CacheUnit::holds_code(Address address, Cycle now) {
-  TagArray& tags = cache_->cache().tags();
+void CacheUnit::look_up_code(Address address, Cycle now) {
   const Access access{.line = layout_.line_of(address, 1), .sectors = layout_.sector_bit(address, 1)};
-  const Slot slot = tags.find(access.line);
-  if (slot == no_slot || (tags[slot].valid & access.sectors) == 0) return false;
-  ++counters_->read.accesses;
-  ++counters_->read.hits;
-  if (!tags[slot].prefetched && !cache_->observed()) {
-    tags.use(slot);
-    ++counters_->tag_lookups;
-  } else if (const Outcome outcome = cache_->look_up(now, access, false, {no_instruction, place_.unit});
-             outcome.first_use) {
-    prefetch_after(access, outcome, 0, Request::fetch, now);
-  }
-  return true;
+  const Outcome outcome = cache_->cache().read(access);
+  cache_->looked_up(now, access.line, false, outcome, {no_instruction, place_.unit});
+  if (outcome.first_use) prefetch_after(access, outcome, 0, Request::fetch, now);
 }
 
 void CacheUnit::prefetch_after(const Access& access, const Outcome& outcome, std::uint64_t stream,
@@ -140,14 +136,6 @@ void CacheUnit::prefetch_after(const Access& access, const Outcome& outcome, std
         fetch(line, started, {.request = request, .local = access.local}, now);
         write_back(started.victim, now);
       });
-}
-
-void CacheUnit::tally_kind(const QueuedPiece& head, const Outcome& outcome) {
-  const bool write = head.request == Request::write;
-  tally(write ? counters_->write : counters_->read, outcome);
-  if (by_kind_ == nullptr) return;
-  if (head.local) return tally(write ? by_kind_->local_store : by_kind_->local_load, outcome);
-  tally(write ? by_kind_->global_store : by_kind_->global_load, outcome);
 }
 
 inline Packet CacheUnit::packet_for(const QueuedPiece& head) const {
@@ -166,14 +154,13 @@ inline Packet CacheUnit::packet_for(const QueuedPiece& head) const {
 }
 
 void CacheUnit::pass_on(const QueuedPiece& head, WordMask words, Cycle now) {
-  const Token token = port_->open({.waiter = head.job, .unit = number_});
   Packet packet = packet_for(head);
   packet.bytes = head.piece.bytes;
   packet.segment = head.piece.segment;
   packet.words = words;
   packet.passes = static_cast<std::uint16_t>(head.piece.passes);
-  packet.token = token;
-  ++(*jobs_)[head.job].pending;
+  packet.token = direct_token(number_, head.job);
+  (*jobs_)[head.job].pending += port_->packets_for(words);
   send(packet, now);
 }
 
@@ -185,7 +172,7 @@ void CacheUnit::pass_on(const QueuedPiece& head, WordMask words, Cycle now) {
   layout_.for_each_segment(line, outcome.fetch, [&](Address segment, WordMask words) {
     packet.segment = segment;
     packet.words = words;
-    if (agent_) agent_->fetching(packet, outcome, now);
+    if (agent_) packet.state = agent_->fetching(segment, words, packet.local, outcome.slot, now);
     send(packet, now);
   });
 }
@@ -216,7 +203,6 @@ void CacheUnit::send_preload(Address segment, Cycle now) {
 }
 
 void CacheUnit::answered(const Transaction& transaction, Cycle now) {
-  if (transaction.waiter != no_token) jobs_->answer(transaction.waiter, now + miss_latency_, now);
   if (transaction.fills == 0) return;
   const Fill filled = cache_->fill(now, transaction.line, transaction.fills);
   write_back(filled.victim, now);

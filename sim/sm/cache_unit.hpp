@@ -48,9 +48,17 @@ class CacheUnit {
   TimedCache* cache() { return cache_ ? &*cache_ : nullptr; }
   bool used() const { return used_; }
 
-  void enqueue(const QueuedPiece& piece, Cycle now) {
+  // The pieces of one instruction.
+  void enqueue(std::span<const Piece> pieces, const QueuedPiece& like, Cycle now) {
     if (queue_.empty()) next_ = std::max(now, tag_port_.free_at());
-    queue_.push(piece);
+    for (const Piece& piece : pieces) {
+      queue_.push({{piece.bytes, piece.segment, piece.words, piece.passes},
+                   like.job,
+                   like.request,
+                   like.local,
+                   like.bypasses,
+                   &piece == pieces.data()});
+    }
   }
   void run(Cycle now);
   // A credit has come back, or a fill is about to.
@@ -58,9 +66,25 @@ class CacheUnit {
     if (blockage_.active()) next_ = now;
   }
   void answered(const Transaction& transaction, Cycle now);
+  // A packet that it passed on for a job.
+  void answered(Token job, Cycle now) { jobs_->answer(job, now + miss_latency_, now); }
 
   // Looks up a line of code at once, if it would hit.
-  bool holds_code(Address address, Cycle now);
+  bool holds_code(Address address, Cycle now) {
+    TagArray& tags = cache_->cache().tags();
+    const Slot slot = tags.find(layout_.line_of(address, 1));
+    if (slot == no_slot || (tags[slot].valid & layout_.sector_bit(address, 1)) == 0) [[unlikely]]
+      return false;
+    ++counters_->read.accesses;
+    ++counters_->read.hits;
+    if (tags[slot].prefetched || cache_->observed()) [[unlikely]] {
+      look_up_code(address, now);
+    } else {
+      ++counters_->tag_lookups;
+      tags.use(slot);
+    }
+    return true;
+  }
   void send_preload(Address segment, Cycle now);
   // Drops a line that a store through another unit has made stale.
   void invalidate(Address address, Cycle now);
@@ -76,9 +100,15 @@ class CacheUnit {
   bool may_send(Cycle now) const { return port_->has_credit() && miss_queue_.room_at() <= now; }
   Refusal bypass(const QueuedPiece& head, Cycle now);
   Refusal look_up(QueuedPiece& head, Cycle now);
+  void look_up_code(Address address, Cycle now);
   void prefetch_after(const Access& access, const Outcome& outcome, std::uint64_t stream, Request request,
                       Cycle now);
-  void tally_kind(const QueuedPiece& head, const Outcome& outcome);
+  [[gnu::always_inline]] void tally_kind(bool write, bool local, const Outcome& outcome) {
+    tally(write ? counters_->write : counters_->read, outcome);
+    if (by_kind_ == nullptr) return;
+    LookupCounters& if_local = write ? by_kind_->local_store : by_kind_->local_load;
+    tally(local ? if_local : write ? by_kind_->global_store : by_kind_->global_load, outcome);
+  }
   void pass_on(const QueuedPiece& head, WordMask words, Cycle now);
   void fetch(Address line, const Outcome& outcome, const Packet& like, Cycle now);
   void write_back(const Line& victim, Cycle now);

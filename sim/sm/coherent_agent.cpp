@@ -28,7 +28,7 @@ Refusal CoherentAgent::look_up(QueuedPiece& head, Cycle now) {
   if (outcome.slot != no_slot && cache().tags()[outcome.slot].state != invalid_state) {
     outcome.hit |= std::exchange(outcome.missed, 0);
   }
-  unit_->tally_kind(head, outcome);
+  unit_->tally_kind(head.request == Request::write, head.local, outcome);
   unit_->served_ = unit_->cache_->access_data(now, outcome, use.write, use.segment, words);
   if (!use.write) prefetch_after(use, outcome, now);
   return Refusal::none;

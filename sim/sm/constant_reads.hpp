@@ -24,21 +24,24 @@ class ConstantReads {
 
   // When the result is ready.
   Cycle read(const Warp& warp, const Operation& op, LaneMask lanes, Cycle now) {
-    const CacheConfig& cache = config_->constant;
-    if (op.indexed_by_lane) {
-      const bool cold = parts_read_.emplace(op.pc, warp.slot % warps_per_block_).second;
-      const Count misses = cold ? divide_up(Bytes{count_bits(lanes)} * op.opcode.width, cache.line) : 0;
-      port_.take(now, to_ticks(count_bits(lanes) / cache.accesses_per_cycle) +
-                          (misses * config_->preload_latency << tick_bits));
-      return port_.free_at() + cache.latency;
-    }
+    if (op.indexed_by_lane) [[unlikely]]
+      return read_table(warp, op, lanes, now);
     const bool uniform = op.opcode.pipe == Pipe::uniform;
     Cycle& ready = line_ready_[(uniform ? 2 : 0) + (op.opcode.width > 4 ? 1 : 0)];
     ready = std::min(ready, now + config_->preload_latency);
-    return std::max(now, ready) + (uniform ? op.latency : cache.latency);
+    return std::max(now, ready) + (uniform ? op.latency : config_->constant.latency);
   }
 
  private:
+  [[gnu::noinline]] Cycle read_table(const Warp& warp, const Operation& op, LaneMask lanes, Cycle now) {
+    const CacheConfig& cache = config_->constant;
+    const bool cold = parts_read_.emplace(op.pc, warp.slot % warps_per_block_).second;
+    const Count misses = cold ? divide_up(Bytes{count_bits(lanes)} * op.opcode.width, cache.line) : 0;
+    port_.take(now, to_ticks(count_bits(lanes) / cache.accesses_per_cycle) +
+                        (misses * config_->preload_latency << tick_bits));
+    return port_.free_at() + cache.latency;
+  }
+
   const SmConfig* config_;
   std::array<Cycle, 4> line_ready_{};
   Port port_;

@@ -6,10 +6,6 @@ namespace {
 // The longest step between neighbouring instructions, in any generation's encoding.
 constexpr std::uint32_t longest_instruction = 16;
 
-bool has_result(const Opcode& opcode) {
-  return opcode.action == Action::load || opcode.action == Action::atomic;
-}
-
 }  // namespace
 
 void Sm::report_issue(const Warp& warp, Cycle now) const {
@@ -20,8 +16,10 @@ void Sm::report_issue(const Warp& warp, Cycle now) const {
                           ready - warp.free_from, std::max(now, ready) - ready});
 }
 
-void Sm::set_results(Warp& warp, const Operation& op, Readiness ready) {
-  for (const ScoreboardSlot slot : op.writes) warp.scoreboard[slot] = ready;
+inline void Sm::set_results(Warp& warp, const Operation& op, Readiness ready) {
+  warp.scoreboard[op.writes[0]] = warp.scoreboard[op.writes[1]] = ready;
+  if (op.more_writes == 0) [[likely]]
+    return;
   for (const ScoreboardSlot slot : kernel_->program.more_writes(op)) warp.scoreboard[slot] = ready;
 }
 
@@ -65,13 +63,13 @@ void Sm::set_results(Warp& warp, const Operation& op, Readiness ready) {
     warp.free_from = now + 1;
 
     Readiness earliest;
-    if (op->plain) [[likely]] {
+    if (op->path == Path::plain) [[likely]] {
       warp.scoreboard[op->writes[0]] = warp.scoreboard[op->writes[1]] = {now + op->latency, Stall::execution};
       if (!warp.cursor.advance_from_plain()) [[unlikely]]
         return end_stream(warp, now);
       earliest = guard_of(warp, lanes);
     } else {
-      if (!issue_special(warp, *op, now)) return;
+      if (!issue_special(schedulers, warp, *op, now)) return;
       earliest = warp.earliest;
     }
 
@@ -87,24 +85,32 @@ void Sm::set_results(Warp& warp, const Operation& op, Readiness ready) {
   }
 }
 
-Cycle Sm::run(Cycle start, Cycle end) {
-  if (kernel_ == nullptr) return never;
-  operations_ = kernel_->program.operations();
-  Cycle now = start;
+template <std::size_t GroupCount>
+Cycle Sm::run_groups(std::span<Schedulers, GroupCount> groups, Cycle now, Cycle end) {
   while (now < end) {
     memory_.receive(now);
     if (next_launch_ <= now) [[unlikely]]
       start_blocks(now);
-    for (Schedulers& group : groups_)
+    for (Schedulers& group : groups)
       group.step(now, [&](Warp& warp) __attribute__((always_inline)) { issue(group, warp, now); });
     memory_.run(now);
+    ++now;
     // A branch, so that in a busy SM the host can start on the next cycle before this one's results are in.
-    if (groups_.front().due(++now)) continue;
+    bool due = false;
+    for (const Schedulers& group : groups) due |= group.due(now);
+    if (due) continue;
     Cycle next = std::min(next_launch_, memory_.next());
-    for (const Schedulers& group : groups_) next = std::min(next, group.due(now) ? now : group.next_alarm(now));
+    for (const Schedulers& group : groups) next = std::min(next, group.next_alarm(now));
     now = std::max(next, now);
   }
   return now;
+}
+
+Cycle Sm::run(Cycle start, Cycle end) {
+  if (kernel_ == nullptr) return never;
+  operations_ = kernel_->program.operations();
+  const std::span groups(groups_);
+  return groups.size() == 1 ? run_groups(groups.first<1>(), start, end) : run_groups(groups, start, end);
 }
 
 // Fewer lanes, and no branch to explain it: the next instruction has a guard that the trace leaves out.
@@ -115,47 +121,57 @@ inline Readiness Sm::guard_of(const Warp& warp, LaneMask previous_lanes) const {
 
 // Anything but plain arithmetic. Sets the next instruction's earliest time, or returns false if the warp has
 // ended or waits at a barrier or a fence.
-bool Sm::issue_special(Warp& warp, const Operation& op, Cycle now) {
-  const LaneMask lanes = warp.cursor.record().lanes;
-  if (op.opcode.action != Action::branch) execute(warp, op, now);
-  if (!warp.cursor.advance()) {
-    end_stream(warp, now);
-    return false;
+bool Sm::issue_special(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now) {
+  const Record& record = warp.cursor.record();
+  const LaneMask lanes = record.lanes;
+  if (op.path == Path::branch) {
+    if (!warp.cursor.advance()) return end_stream(warp, now), false;
+    warp.earliest = {now + branch_delay(warp, op, lanes), Stall::execution};
+    return true;
   }
-  warp.earliest = op.opcode.action == Action::branch
-                      ? Readiness(now + branch_delay(warp, op, lanes), Stall::execution)
-                      : guard_of(warp, lanes);
-  if (warp.state == WarpState::scheduled) return true;
+  if (op.path == Path::other) [[unlikely]] {
+    execute_other(warp, op, now);
+  } else if (record.form == AddressForm::none) {
+    set_results(warp, op, lanes == 0 ? Readiness() : memory_.assume_hit(warp, op, lanes, now));
+  } else if (op.path == Path::shared) {
+    const auto [start, result] = memory_.shared().access(op.opcode, record, now);
+    schedulers.enter_memory_queue(*warp.scheduler, start);
+    set_results(warp, op, result);
+  } else {
+    start_access(schedulers, warp, op, now);
+  }
+  if (!warp.cursor.advance()) return end_stream(warp, now), false;
+  warp.earliest = guard_of(warp, lanes);
+  if (warp.state == WarpState::scheduled) [[likely]]
+    return true;
   warp.state == WarpState::barrier ? arrive_at_barrier(warp, now) : pass_fence(warp, now);
   return false;
 }
 
-Cycle Sm::branch_delay(const Warp& warp, const Operation& branch, LaneMask lanes) const {
+inline Cycle Sm::branch_delay(const Warp& warp, const Operation& branch, LaneMask lanes) const {
   const bool jumped = next_operation(warp).pc - branch.pc - 1 >= longest_instruction;
-  const bool switched_paths = lanes != 0 && (lanes & warp.cursor.record().lanes) == 0;
-  return branch.latency + (jumped ? config_->jump_latency : 0) +
-         (switched_paths ? config_->divergence_latency : 0);
+  const bool switched_paths = (lanes != 0) & ((lanes & warp.cursor.record().lanes) == 0);
+  return branch.latency + (config_->jump_latency & all_if(jumped)) +
+         (config_->divergence_latency & all_if(switched_paths));
 }
 
-// Memory, barriers and fences. A warp that must then wait leaves with another state.
-void Sm::execute(Warp& warp, const Operation& op, Cycle now) {
-  const Record& record = warp.cursor.record();
-  if (op.opcode.accesses_memory()) {
-    Started started = memory_.start(warp, op, record, now);
-    if (started.job != no_token) {
-      (*this)[started.job].queue_slot = groups_[warp.group].enter_memory_queue(*warp.scheduler, never);
-      started.result = Readiness::unknown();
-      ++warp.accesses;
-      warp.loads += has_result(op.opcode) ? 1 : 0;
-      warp.has_copies |= op.opcode.asynchronous;
-    } else if (record.form != AddressForm::none) {
-      groups_[warp.group].enter_memory_queue(*warp.scheduler, started.leaves_queue);
-    }
-    if (has_result(op.opcode)) set_results(warp, op, started.result);
-    return;
+inline void Sm::start_access(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now) {
+  const Started started = memory_.start(warp, op, warp.cursor.record(), now);
+  if (started.job == no_token) [[unlikely]] {
+    schedulers.enter_memory_queue(*warp.scheduler, started.shared.start);
+    return set_results(warp, op, started.shared.result);
   }
+  (*this)[started.job].queue_slot = schedulers.enter_memory_queue(*warp.scheduler, never);
+  ++warp.accesses;
+  warp.loads += op.opcode.has_result() ? 1 : 0;
+  warp.has_copies |= op.opcode.asynchronous;
+  set_results(warp, op, Readiness::unknown());
+}
+
+// Barriers, fences and wide arithmetic. A warp that must then wait leaves with another state.
+inline void Sm::execute_other(Warp& warp, const Operation& op, Cycle now) {
   set_results(warp, op, {now + op.latency, Stall::execution});
-  if (record.lanes == 0) return;
+  if (warp.cursor.record().lanes == 0) return;
   const Action action = op.opcode.action;
   if (action == Action::barrier && !op.opcode.asynchronous) warp.state = WarpState::barrier;
   if (action == Action::fence && op.opcode.gpu_scope) warp.state = WarpState::fence;
@@ -192,7 +208,7 @@ void Sm::finished(const Job& job, Cycle now) {
   Warp& warp = warps_[job.warp];
   if (job.fetches_code) return resume(warp, {job.ready, Stall::fetch}, now);
   --warp.accesses;
-  if (const Operation& op = operations_[job.instruction]; has_result(op.opcode)) {
+  if (const Operation& op = operations_[job.instruction]; op.opcode.has_result()) {
     --warp.loads;
     warp.loads_ready = std::max(warp.loads_ready, job.ready);
     set_results(warp, op, {job.ready, Stall::memory});

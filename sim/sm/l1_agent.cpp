@@ -48,10 +48,9 @@ void L1Agent::bypassing(const QueuedPiece& head, Cycle now) {
   }
 }
 
-void L1Agent::fetching(Packet& read, const Outcome& outcome, Cycle now) {
-  const bool keeps = outcome.slot != no_slot || cache().config().allocate == Allocation::on_fill;
-  read.state = keeps ? clean_copy : no_copy;
-  if (checker_ != nullptr && !read.local) checker_->fetched(now, sm(), read.segment, read.words);
+State L1Agent::fetching(Address segment, WordMask words, bool local, Slot slot, Cycle now) {
+  if (checker_ != nullptr && !local) checker_->fetched(now, sm(), segment, words);
+  return slot != no_slot || cache().config().allocate == Allocation::on_fill ? clean_copy : no_copy;
 }
 
 // Only an exclusive L2 needs to hear of clean lines. One that is still being filled has nothing to give.

@@ -19,7 +19,8 @@ class L1Agent : public MemoryPort::Listener {
   virtual bool release(const Line& line, Cycle now);
   virtual bool drop(Address line, Cycle now);
   virtual bool drop_all(bool at_fence, Cycle now);
-  void fetching(Packet& read, const Outcome& outcome, Cycle now);
+  // Returns the state for a read to carry. `slot` is the way that awaits it, if any.
+  State fetching(Address segment, WordMask words, bool local, Slot slot, Cycle now);
   void receive(const Packet& packet, Cycle now) override;
 
  protected:

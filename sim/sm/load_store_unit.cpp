@@ -18,10 +18,8 @@ LoadStoreUnit::LoadStoreUnit(const SmConfig& config, const CrossbarConfig& cross
       jobs_(&jobs),
       sm_(sm),
       port_(config, crossbar, slices, sm, *context.counters),
-      banks_(config.shared),
-      pass_length_(to_ticks(config.shared.pass_interval)),
-      atomic_length_(to_ticks(config.shared.atomic_interval)),
       constant_reads_(config),
+      shared_(config.shared, *context.counters),
       coalescer_(config.request_bytes, config.request_lanes) {}
 
 std::unique_ptr<CacheUnit> LoadStoreUnit::make_unit(const CacheConfig& config, Level level, unsigned slice,
@@ -32,7 +30,9 @@ std::unique_ptr<CacheUnit> LoadStoreUnit::make_unit(const CacheConfig& config, L
 }
 
 LoadStoreUnit::Units LoadStoreUnit::add_units(const CacheConfig& config, Level level) {
-  const Units added{static_cast<unsigned>(units_.size()), config.slices};
+  Units added{static_cast<unsigned>(units_.size()), config.slices};
+  for (unsigned scheduler = 0; scheduler < config_->schedulers; ++scheduler)
+    added.by_scheduler[scheduler] = static_cast<std::uint8_t>(added.first + scheduler % added.count);
   for (unsigned slice = 0; slice < config.slices; ++slice)
     units_.push_back(make_unit(config, level, slice, units_.size()));
   return added;
@@ -49,6 +49,8 @@ void LoadStoreUnit::begin_kernel(const KernelHeader& kernel, const CacheConfig& 
     for (unsigned slice = 0; slice < l1_.count; ++slice)
       units_[slice] = make_unit(l1, Level::l1, slice, slice);
   }
+  TimedCache* const beside = config_->shared.splits.empty() ? nullptr : units_[0]->cache();
+  shared_.share_banks_with(beside != nullptr ? &beside->data() : nullptr);
 }
 
 void LoadStoreUnit::end_kernel(Cycle now) {
@@ -62,108 +64,67 @@ void LoadStoreUnit::invalidate_global(Cycle now) {
   }
 }
 
-Started LoadStoreUnit::start(const Warp& warp, const Operation& op, const Record& record, Cycle now) {
-  Started started{.leaves_queue = now};
-  if (record.form == AddressForm::none) {
-    if (record.lanes == 0) return started;
-    // A texture fetch whose addresses were not recorded is taken to hit.
-    const bool constant = op.opcode.space == Space::constant;
-    started.result = {constant ? constant_reads_.read(warp, op, record.lanes, now)
-                               : now + units_[readonly_.first]->latency(),
-                      Stall::memory};
-    return started;
-  }
-  const auto access = [&](Space space, const Record& lanes) {
-    space == Space::shared ? access_shared(op, lanes, now, started)
-                           : access_cached(warp, op, space, lanes, now, started);
-  };
-  op.opcode.space == Space::generic ? windows_.resolve(record, access) : access(op.opcode.space, record);
-  if (started.job != no_token) (*jobs_)[started.job].ready = started.result.cycle();
+Started LoadStoreUnit::start_generic(const Warp& warp, const Operation& op, const Record& record, Cycle now) {
+  Started started;
+  windows_.resolve(record, [&](Space space, const Record& lanes) {
+    if (space == Space::shared) {
+      started.shared = shared_.access(op.opcode, lanes, now);
+    } else {
+      started.job = access_cached(warp, op, space, lanes, started.job, now);
+    }
+  });
+  if (started.job != no_token) (*jobs_)[started.job].ready = started.shared.result.cycle();
   return started;
 }
 
-void LoadStoreUnit::access_shared(const Operation& op, const Record& record, Cycle now, Started& started) {
-  const SharedConfig& shared = config_->shared;
-  const Action action = op.opcode.action;
-  const bool atomic = action != Action::load && action != Action::store;
-  Record addressed = record;
-  if (op.opcode.address_lanes < warp_size && record.lanes == all_lanes)
-    addressed.lanes = bit_run(0, op.opcode.address_lanes);
-  const unsigned passes = banks_.passes(addressed, op.opcode.width, action);
-  auto& kinds = context_.counters->shared;
-  SharedCounters& counted = atomic ? kinds.atomic : action == Action::load ? kinds.load : kinds.store;
-  ++counted.instructions;
-  counted.passes += passes;
-
-  const Ticks length = passes * (atomic ? atomic_length_ : pass_length_);
-  TimedCache* l1 = shared.splits.empty() ? nullptr : units_[0]->cache();
-  const Cycle start = l1 != nullptr ? l1->data().occupy(now, length) : shared_port_.take(now, length);
-  const Cycle extra =
-      std::max(Cycle{passes - 1} * shared.conflict_latency, (length - length / passes) >> tick_bits);
-  started.leaves_queue = start;
-  started.result = {start + shared.latency + extra + (atomic ? shared.atomic_latency : 0), Stall::shared};
+inline void LoadStoreUnit::enqueue(unsigned unit, std::span<const Piece> pieces, QueuedPiece like, Cycle now) {
+  Job& job = (*jobs_)[like.job];
+  job.pending += static_cast<std::uint32_t>(pieces.size());
+  job.queued += static_cast<std::uint32_t>(pieces.size());
+  units_[unit]->enqueue(pieces, like, now);
+  busy_ |= std::uint64_t{1} << unit;
 }
 
-void LoadStoreUnit::access_cached(const Warp& warp, const Operation& op, Space space, const Record& record,
-                                  Cycle now, Started& started) {
+// Adds to `job`, or starts one.
+Token LoadStoreUnit::access_cached(const Warp& warp, const Operation& op, Space space, const Record& record,
+                                   Token job, Cycle now) {
   const Opcode& opcode = op.opcode;
+  if (job == no_token)
+    job = jobs_->add({.issued = now, .instruction = record.instruction, .warp = warp.slot, .hint = opcode.hint});
   const bool local = space == Space::local;
-  const Address frame = local_base(std::uint64_t{sm_} * config_->limits.warps + warp.slot);
-  const auto pieces = local ? coalescer_.local(record, opcode.width, opcode.action, frame)
+  const auto pieces = local ? coalescer_.local(record, opcode.width, opcode.action,
+                                               local_base(std::uint64_t{sm_} * config_->limits.warps + warp.slot))
                             : coalescer_.global(record, opcode.width, opcode.action);
-  const Request request = request_for(opcode.action, space);
-  const bool atomic = request == Request::atomic || request == Request::reduce;
-  if (space == Space::global && !atomic) {
+  if (space == Space::global && !opcode.is_atomic()) {
     auto& kinds = context_.counters->coalescer;
-    CoalescerCounters& counted = request == Request::write ? kinds.global_store : kinds.global_load;
+    CoalescerCounters& counted = opcode.action == Action::store ? kinds.global_store : kinds.global_load;
     ++counted.instructions;
     counted.sectors += coalescer_.sectors();
   }
 
-  unsigned unit = l1_.of(warp);
-  bool bypasses = atomic || opcode.hint == CacheHint::bypass_l1 ||
-                  !(local ? config_->l1.cache_local : config_->l1.cache_global);
-  if (space == Space::constant) {
-    if (constant_.count == 0) constant_ = add_units(config_->constant, Level::constant);
-    unit = constant_.of(warp);
-    bypasses = false;
-  } else if (request == Request::read &&
-             (space == Space::texture || (opcode.read_only && config_->read_only_loads))) {
-    unit = readonly_.of(warp);
-    bypasses = false;
-  } else if (l1_.count > 1 && !local &&
-             (request != Request::read || config_->l1.write_policy == WritePolicy::write_back)) {
-    // The other halves must not keep a copy that differs.
-    for (unsigned other = 0; other < l1_.count; ++other) {
-      if (other == unit || !units_[other]->used()) continue;
-      for (const Piece& piece : pieces)
-        units_[other]->invalidate(LineLayout::first_byte(piece.segment, piece.words), now);
-      units_[other]->retry(now);
-    }
+  const Route route = route_of(*config_, opcode, space);
+  if (route.level == Level::constant && constant_.count == 0) [[unlikely]]
+    constant_ = add_units(config_->constant, Level::constant);
+  const unsigned unit =
+      (route.level == Level::l1 ? l1_ : route.level == Level::readonly ? readonly_ : constant_).of(warp);
+  if (l1_.count > 1 && route.level == Level::l1 && !local &&
+      (opcode.action != Action::load || config_->l1.write_policy == WritePolicy::write_back)) {
+    invalidate_other_l1s(unit, pieces, now);
   }
-
-  if (started.job == no_token) {
-    started.job = jobs_->add(
-        {.issued = now, .instruction = record.instruction, .warp = warp.slot, .hint = opcode.hint});
-  }
-  enqueue(unit, pieces, started.job, {request, local, bypasses}, now);
+  enqueue(unit, pieces,
+          {.job = job, .request = request_for(opcode.action, space), .local = local, .bypasses = route.bypasses},
+          now);
+  return job;
 }
 
-inline void LoadStoreUnit::enqueue(unsigned unit, std::span<const Piece> pieces, Token token, Route route,
-                                   Cycle now) {
-  Job& job = (*jobs_)[token];
-  job.pending += static_cast<std::uint32_t>(pieces.size());
-  job.queued += static_cast<std::uint32_t>(pieces.size());
-  for (const Piece& piece : pieces) {
-    units_[unit]->enqueue({{piece.bytes, piece.segment, piece.words, piece.passes},
-                           token,
-                           route.request,
-                           route.local,
-                           route.bypasses,
-                           &piece == pieces.data()},
-                          now);
+// They must not keep a copy that differs.
+void LoadStoreUnit::invalidate_other_l1s(unsigned unit, std::span<const Piece> pieces, Cycle now) {
+  for (unsigned other = 0; other < l1_.count; ++other) {
+    if (other == unit || !units_[other]->used()) continue;
+    for (const Piece& piece : pieces)
+      units_[other]->invalidate(LineLayout::first_byte(piece.segment, piece.words), now);
+    units_[other]->retry(now);
   }
-  busy_ |= std::uint64_t{1} << unit;
 }
 
 bool LoadStoreUnit::miss_code(const Warp& warp, const Operation& op, Cycle now) {
@@ -172,7 +133,7 @@ bool LoadStoreUnit::miss_code(const Warp& warp, const Operation& op, Cycle now) 
   const Piece piece{.segment = segment_of(address),
                     .words = WordMask{1} << address % segment_bytes / word_bytes};
   const Token job = jobs_->add({.issued = now, .warp = warp.slot, .fetches_code = true});
-  enqueue(unit, {&piece, 1}, job, {Request::fetch}, now);
+  enqueue(unit, {&piece, 1}, {.job = job, .request = Request::fetch}, now);
   return false;
 }
 
@@ -183,7 +144,7 @@ void LoadStoreUnit::preload(Address first, Address end, Cycle now) {
 
 void LoadStoreUnit::receive_due(Cycle now) {
   port_.receive(
-      now, [&](const Transaction& transaction) { units_[transaction.unit]->answered(transaction, now); });
+      now, [&](unsigned unit, const auto& what) { units_[unit]->answered(what, now); });
   for_each_bit(busy_, [&](unsigned unit) { units_[unit]->retry(now); });
 }
 

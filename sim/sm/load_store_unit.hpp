@@ -8,16 +8,16 @@
 #include "sm/address_space.hpp"
 #include "sm/cache_unit.hpp"
 #include "sm/constant_reads.hpp"
-#include "sm/shared_banks.hpp"
+#include "sm/route.hpp"
+#include "sm/shared_memory.hpp"
 #include "sm/warp.hpp"
 
 namespace warpline {
 
 // What became of a memory instruction at issue.
 struct Started {
-  Token job = no_token;  // if there is none, the times below are final
-  Readiness result;
-  Cycle leaves_queue = 0;
+  Token job = no_token;  // if there is none, all its lanes were in shared memory
+  SharedMemory::Served shared{};
 };
 
 class LoadStoreUnit {
@@ -31,7 +31,17 @@ class LoadStoreUnit {
   void begin_kernel(const KernelHeader& kernel, const CacheConfig& l1);
   void end_kernel(Cycle now);
 
-  Started start(const Warp& warp, const Operation& op, const Record& record, Cycle now);
+  SharedMemory& shared() { return shared_; }
+  // These two are for an instruction with active lanes: one whose addresses were not recorded, and any other.
+  Readiness assume_hit(const Warp& warp, const Operation& op, LaneMask lanes, Cycle now) {
+    return {op.opcode.space == Space::constant ? constant_reads_.read(warp, op, lanes, now)
+                                               : now + units_[readonly_.first]->latency(),
+            Stall::memory};
+  }
+  Started start(const Warp& warp, const Operation& op, const Record& record, Cycle now) {
+    if (op.opcode.space == Space::generic) return start_generic(warp, op, record, now);
+    return {access_cached(warp, op, op.opcode.space, record, no_token, now)};
+  }
   // False if the warp must wait for the job that this starts.
   bool fetch_code(const Warp& warp, const Operation& op, Cycle now) {
     return units_[instruction_.of(warp)]->holds_code(code_region + op.pc, now) || miss_code(warp, op, now);
@@ -58,21 +68,19 @@ class LoadStoreUnit {
   // A level's units are consecutive; a scheduler always uses the same one.
   struct Units {
     unsigned first = 0, count = 0;
-    unsigned of(const Warp& warp) const { return first + (count == 1 ? 0 : warp.scheduler_number % count); }
-  };
+    std::array<std::uint8_t, most_schedulers> by_scheduler{};
 
-  struct Route {
-    Request request;
-    bool local = false, bypasses = false;
+    unsigned of(const Warp& warp) const { return by_scheduler[warp.scheduler_number]; }
   };
 
   Units add_units(const CacheConfig& config, Level level);
   std::unique_ptr<CacheUnit> make_unit(const CacheConfig& config, Level level, unsigned slice,
                                        std::size_t number);
-  void access_shared(const Operation& op, const Record& record, Cycle now, Started& started);
-  void access_cached(const Warp& warp, const Operation& op, Space space, const Record& record, Cycle now,
-                     Started& started);
-  void enqueue(unsigned unit, std::span<const Piece> pieces, Token token, Route route, Cycle now);
+  Started start_generic(const Warp& warp, const Operation& op, const Record& record, Cycle now);
+  Token access_cached(const Warp& warp, const Operation& op, Space space, const Record& record, Token job,
+                      Cycle now);
+  void invalidate_other_l1s(unsigned unit, std::span<const Piece> pieces, Cycle now);
+  void enqueue(unsigned unit, std::span<const Piece> pieces, QueuedPiece like, Cycle now);
   bool miss_code(const Warp& warp, const Operation& op, Cycle now);
   void receive_due(Cycle now);
   void run_units(Cycle now);
@@ -85,11 +93,9 @@ class LoadStoreUnit {
   Jobs* jobs_;
   std::uint32_t sm_;
   MemoryPort port_;
-  SharedBanks banks_;
-  Port shared_port_;
-  Ticks pass_length_, atomic_length_;
   GenericWindows windows_;
   ConstantReads constant_reads_;
+  SharedMemory shared_;
   Coalescer coalescer_;
 };
 

@@ -56,7 +56,7 @@ void MemoryPort::receive_message(Cycle now) {
 
 bool MemoryPort::fetch_preloaded(Cycle now, Address segment, Token transaction) {
   if (segment - code_region >= preloaded_code_) return false;
-  transactions_.count_request(transaction);
+  count_packet(transaction);
   preloaded_.post({.token = transaction}, now + preload_latency_);
   return true;
 }

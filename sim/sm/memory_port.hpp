@@ -10,6 +10,11 @@
 
 namespace warpline {
 
+// A packet that fills nothing needs no transaction: its token names the cache unit and the job that it is for.
+inline constexpr unsigned direct_job_bits = 25;
+inline constexpr Token first_direct_token = Token{1} << 31;
+constexpr Token direct_token(unsigned unit, Token job) { return first_direct_token | unit << direct_job_bits | job; }
+
 class MemoryPort {
  public:
   // Hears probes, and the replies to messages.
@@ -33,10 +38,16 @@ class MemoryPort {
   [[gnu::always_inline]] Token open(const Transaction& transaction) {
     return transactions_.open(transaction);
   }
-  // `request` holds all but the routing, and an open transaction's token. Returns when its last packet
+  // `request` holds all but the routing, and an open transaction's token or a direct one. Returns when its last packet
   // leaves.
   [[gnu::always_inline]] Cycle send(Cycle now, const Packet& request) {
     return slices_->packet_words() == segment_words ? send_whole(now, request) : send_split(now, request);
+  }
+  unsigned packets_for(WordMask words) const {
+    if (slices_->packet_words() == segment_words) return 1;
+    unsigned count = 0;
+    for_each_run(words, slices_->packet_words(), [&](unsigned, WordMask) { ++count; });
+    return count;
   }
   // As send, for one whole packet to a line's home, which has its flits and no transaction.
   Cycle send_message(Cycle now, Packet message);
@@ -45,14 +56,18 @@ class MemoryPort {
   // Fetches code that the launch brought near, without the crossbar. False if `segment` lies beyond that.
   bool fetch_preloaded(Cycle now, Address segment, Token transaction);
 
-  // Calls `answered` with each transaction whose last reply is due.
+  // Calls `answered(unit, what)` with each job that a reply is due for, and each transaction whose last is.
   template <class Answered>
   void receive(Cycle now, Answered answered) {
     const auto count_off = [&](Mailbox& box) {
       const Token token = box.front().token;
       box.pop();
       last_reply_ = now;
-      if (const auto transaction = transactions_.count_reply(token)) answered(*transaction);
+      if (token >= first_direct_token) {
+        answered((token - first_direct_token) >> direct_job_bits, token & bit_run(0, direct_job_bits));
+      } else if (const auto transaction = transactions_.count_reply(token)) {
+        answered(transaction->unit, *transaction);
+      }
     };
     while (inbox_.next_time() <= now) {
       if (inbox_.front().request > Request::reduce) [[unlikely]] {
@@ -70,7 +85,7 @@ class MemoryPort {
     const std::uint16_t flits = request_flits(request, flit_);
     const std::uint32_t slice =
         slices_->slice_for(partition_, LineLayout::first_byte(request.segment, request.words));
-    transactions_.count_request(request.token);
+    count_packet(request.token);
     Packet& sent = outbox_.post(request, now, flits);
     sent.source = sent.sm = sm_;
     sent.destination = static_cast<std::uint16_t>(slice);
@@ -79,6 +94,9 @@ class MemoryPort {
     return sent.time;
   }
   Cycle send_split(Cycle now, Packet request);
+  void count_packet(Token token) {
+    if (token < first_direct_token) transactions_.count_request(token);
+  }
   void count_reply() {
     --unanswered_;
     ++counters_->crossbar.replies;

@@ -6,6 +6,15 @@
 #include "sm/scheduler/schedulers.hpp"
 
 namespace warpline {
+namespace {
+
+Path path_of(const Operation& op, bool has_addresses) {
+  if (op.opcode.accesses_memory()) return op.opcode.space == Space::shared ? Path::shared : Path::cached;
+  if (op.opcode.action == Action::branch) return Path::branch;
+  return op.opcode.action == Action::compute && op.more_writes == 0 && !has_addresses ? Path::plain : Path::other;
+}
+
+}  // namespace
 
 void Program::begin(const KernelHeader& kernel) {
   operations_.clear();
@@ -121,6 +130,7 @@ Operation Program::decode(const Instruction& instruction) {
     const std::uint32_t compare = config_->pipes[static_cast<unsigned>(Pipe::integer)].latency;
     op.latency = std::max(op.latency, compare) - compare + config_->predicate_latency;
   }
+  if (op.opcode.accesses_memory() && !op.opcode.has_result()) writes_.clear();
   op.more = static_cast<std::uint32_t>(more_.size());
   const auto place = [&](const std::vector<ScoreboardSlot>& slots, auto& first) {
     const std::size_t inside = std::min(slots.size(), first.size());
@@ -130,7 +140,7 @@ Operation Program::decode(const Instruction& instruction) {
   };
   op.more_waits = place(waits_, op.waits);
   op.more_writes = place(writes_, op.writes);
-  op.plain = op.opcode.action == Action::compute && op.more_writes == 0 && !instruction.has_addresses;
+  op.path = path_of(op, instruction.has_addresses);
   return op;
 }
 

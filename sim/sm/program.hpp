@@ -19,6 +19,15 @@ using ScoreboardSlot = std::uint16_t;
 inline constexpr ScoreboardSlot always_ready = 0, never_read = 1, latest_predicate = 2,
                                 first_register_slot = 3;
 
+// How an instruction is executed.
+enum class Path : std::uint8_t {
+  plain,  // arithmetic that writes no more registers than fit in an Operation
+  branch,
+  shared,
+  cached,  // or generic
+  other,
+};
+
 struct alignas(64) Operation {
   // The first registers lie here, padded with always_ready and never_read, and any more in Program's list.
   std::array<ScoreboardSlot, 4> waits{};
@@ -32,7 +41,7 @@ struct alignas(64) Operation {
   std::uint8_t held_cycles = 0;  // for at least so long
   Stall unit_stall = Stall::issue;  // what a wait for the unit counts as
   bool indexed_by_lane = false;  // a constant load without addresses, taken to read a word for each lane
-  bool plain = false;            // arithmetic that writes no more registers than fit here
+  Path path = Path::plain;
   Opcode opcode;
 };
 

@@ -1,12 +1,13 @@
 #include "sm/shared_banks.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "cache/segment.hpp"
 
 namespace warpline {
 namespace {
+
+constexpr unsigned most_banks = 64;
 
 // Whether every lane reads what its neighbour at `distance` does, which halves the data that a wide load
 // moves.
@@ -27,22 +28,6 @@ SharedBanks::SharedBanks(const SharedConfig& config)
       row_bytes_(Bytes{config.banks} * config.bank_width * config.bank_words),
       period_(config.bank_words == 1 ? bank_width_ : row_bytes_) {}
 
-unsigned SharedBanks::passes(const Record& record, unsigned width, Action action) {
-  if (record.form == AddressForm::wide) return count_passes(record, width, action);
-  const std::span offsets(record.words + 2,
-                          record.form == AddressForm::strided ? 1 : count_bits(record.lanes));
-  const std::uint64_t shape = std::uint64_t{record.lanes} << 32 | period_.remainder(record.base()) << 12 |
-                              width << 6 | static_cast<unsigned>(action) << 2 |
-                              static_cast<unsigned>(record.form);
-  Pattern& pattern = known_[((shape + offsets.back()) * 0x9e3779b97f4a7c15) >> 60];
-  if (pattern.shape != shape || !std::equal(offsets.begin(), offsets.end(), pattern.offsets.begin())) {
-    pattern.shape = shape;
-    std::ranges::copy(offsets, pattern.offsets.begin());
-    pattern.passes = count_passes(record, width, action);
-  }
-  return pattern.passes;
-}
-
 unsigned SharedBanks::count_passes(const Record& record, unsigned width, Action action) const {
   const bool atomic = action == Action::atomic || action == Action::reduce;
   auto group = static_cast<unsigned>(
@@ -60,21 +45,22 @@ unsigned SharedBanks::count_passes(const Record& record, unsigned width, Action 
 
 unsigned SharedBanks::group_passes(const Record& record, unsigned first, unsigned count, bool atomic) const {
   // Aligned wide accesses conflict in all their banks alike, so the first word of each lane stands for it.
-  std::array<std::uint8_t, 64> depth{};
-  std::array<std::array<std::uint32_t, warp_size>, 64> rows;  // NOLINT(*-member-init): filled up to depth
+  // Each bank keeps its rows in a hash table, which seldom needs a second try. So the host has no branch to
+  // mispredict. Only the places in `filled` mean anything, and the tables are never cleared.
+  static thread_local std::array<std::array<std::uint32_t, most_banks>, warp_size> rows;
+  std::array<std::uint32_t, most_banks> filled;  // NOLINT(*-member-init)
+  std::fill_n(filled.begin(), banks_.value(), 0);
   unsigned deepest = 1;
   record.for_each_address(
       first, first + count,
       [&, banks = banks_, bank_width = bank_width_, row_bytes = row_bytes_](Address address) {
         const auto bank = banks.remainder(bank_width.quotient(address));
         const auto row = static_cast<std::uint32_t>(row_bytes.quotient(address));
-        const unsigned held = depth[bank];
-        // The new row stops the search itself, and mostly the first comparison does.
-        rows[bank][held] = row;
-        unsigned seen = atomic ? held : 0;
-        while (rows[bank][seen] != row) ++seen;
-        depth[bank] = static_cast<std::uint8_t>(held + (seen == held ? 1 : 0));
-        deepest = std::max(deepest, seen + 1);
+        std::uint32_t place = row % warp_size;
+        while ((filled[bank] >> place & all_if(atomic | (rows[place][bank] != row)) & 1) != 0) [[unlikely]]
+          place = (place + 1) % warp_size;
+        rows[place][bank] = row;
+        deepest = std::max(deepest, count_bits(filled[bank] |= 1U << place));
       });
   return deepest;
 }

@@ -61,11 +61,14 @@ class Sm final : public Part, private Jobs {
   void retire(Warp& warp, Cycle now);
   void end_block(std::uint32_t slot, Cycle now);
 
+  template <std::size_t GroupCount>
+  Cycle run_groups(std::span<Schedulers, GroupCount> groups, Cycle now, Cycle end);
   void issue(Schedulers& schedulers, Warp& warp, Cycle now);
   void report_issue(const Warp& warp, Cycle now) const;
   Readiness guard_of(const Warp& warp, LaneMask previous_lanes) const;
-  bool issue_special(Warp& warp, const Operation& op, Cycle now);
-  void execute(Warp& warp, const Operation& op, Cycle now);
+  bool issue_special(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now);
+  void start_access(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now);
+  void execute_other(Warp& warp, const Operation& op, Cycle now);
   Cycle branch_delay(const Warp& warp, const Operation& branch, LaneMask lanes) const;
   void set_results(Warp& warp, const Operation& op, Readiness ready);
   Readiness find_ready_time(Warp& warp, const Operation& op, Readiness earliest, Cycle now);

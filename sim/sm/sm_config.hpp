@@ -11,6 +11,8 @@
 
 namespace warpline {
 
+inline constexpr unsigned most_schedulers = 16;
+
 // What bounds the blocks that an SM holds at once.
 struct SmLimits {
   std::uint32_t warps = 48, blocks = 8, threads_per_block = 1024;

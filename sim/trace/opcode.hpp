@@ -65,6 +65,8 @@ struct Opcode {
   bool asynchronous = false;  // a copy into shared memory, or a barrier, that does not wait
   bool known = true;
 
+  bool is_atomic() const { return action == Action::atomic || action == Action::reduce; }
+  bool has_result() const { return action == Action::load || action == Action::atomic; }
   bool accesses_memory() const { return action >= Action::load && action <= Action::reduce; }
 };
 
