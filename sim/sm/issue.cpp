@@ -85,8 +85,11 @@ inline void Sm::set_results(Warp& warp, const Operation& op, Readiness ready) {
   }
 }
 
-template <std::size_t GroupCount>
-Cycle Sm::run_groups(std::span<Schedulers, GroupCount> groups, Cycle now, Cycle end) {
+Cycle Sm::run(Cycle start, Cycle end) {
+  if (kernel_ == nullptr) return never;
+  operations_ = kernel_->program.operations();
+  const std::span groups(groups_);
+  Cycle now = start;
   while (now < end) {
     memory_.receive(now);
     if (next_launch_ <= now) [[unlikely]]
@@ -104,13 +107,6 @@ Cycle Sm::run_groups(std::span<Schedulers, GroupCount> groups, Cycle now, Cycle 
     now = std::max(next, now);
   }
   return now;
-}
-
-Cycle Sm::run(Cycle start, Cycle end) {
-  if (kernel_ == nullptr) return never;
-  operations_ = kernel_->program.operations();
-  const std::span groups(groups_);
-  return groups.size() == 1 ? run_groups(groups.first<1>(), start, end) : run_groups(groups, start, end);
 }
 
 // Fewer lanes, and no branch to explain it: the next instruction has a guard that the trace leaves out.

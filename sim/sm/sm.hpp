@@ -61,8 +61,6 @@ class Sm final : public Part, private Jobs {
   void retire(Warp& warp, Cycle now);
   void end_block(std::uint32_t slot, Cycle now);
 
-  template <std::size_t GroupCount>
-  Cycle run_groups(std::span<Schedulers, GroupCount> groups, Cycle now, Cycle end);
   void issue(Schedulers& schedulers, Warp& warp, Cycle now);
   void report_issue(const Warp& warp, Cycle now) const;
   Readiness guard_of(const Warp& warp, LaneMask previous_lanes) const;
