@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/bits.hpp"
@@ -19,9 +20,16 @@ __extension__ using ByteMask = unsigned __int128;
 
 constexpr Address segment_of(Address address) { return address & ~Address{segment_bytes - 1}; }
 
+// A table, since compilers branch on a 128-bit shift.
+inline constexpr auto bytes_below = [] {
+  std::array<ByteMask, segment_bytes + 1> below{};
+  for (unsigned end = 0; end < segment_bytes; ++end) below[end + 1] = below[end] << 1 | 1;
+  return below;
+}();
+
 // `count` bytes from `first`; 0 < count <= 128 - first.
 constexpr ByteMask byte_run(unsigned first, unsigned count) {
-  return ~ByteMask{0} >> (segment_bytes - count) << first;
+  return bytes_below[first + count] ^ bytes_below[first];
 }
 
 constexpr unsigned count_bytes(ByteMask bytes) {

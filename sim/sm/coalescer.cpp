@@ -4,6 +4,11 @@
 
 namespace warpline {
 
+Coalescer::Coalescer(unsigned request_bytes, unsigned request_lanes) {
+  for (unsigned shift = 0; shift < group_lanes_.size(); ++shift)
+    group_lanes_[shift] = std::bit_floor(std::min(request_lanes, request_bytes >> shift));
+}
+
 void Coalescer::begin(Action action) {
   count_ = group_start_ = 0;
   stores_ = action == Action::store;
@@ -41,9 +46,8 @@ inline void Coalescer::add(Address address, Bytes size) {
   }
 }
 
-inline void Coalescer::add_lanes(const Record& record, unsigned first, unsigned end, unsigned width) {
+[[gnu::noinline]] void Coalescer::add_lanes(const Record& record, unsigned first, unsigned end, unsigned width) {
   const WordMask lane_words = bit_run(0, std::max(1U, width / word_bytes));
-  const ByteMask lane_bytes = byte_run(0, width);
   const bool stores = stores_;
   Address segment = 1;  // none yet
   Piece* piece = nullptr;
@@ -55,15 +59,14 @@ inline void Coalescer::add_lanes(const Record& record, unsigned first, unsigned 
       piece = &pieces_[piece_for(segment)];
     }
     piece->words |= lane_words << address % segment_bytes / word_bytes;
-    if (stores) piece->bytes |= lane_bytes << address % segment_bytes;
+    if (stores) piece->bytes |= byte_run(address % segment_bytes, width);
   });
 }
 
 std::span<const Piece> Coalescer::global(const Record& record, unsigned width, Action action) {
   begin(action);
   const bool atomic = action == Action::atomic || action == Action::reduce;
-  const unsigned group =
-      atomic ? warp_size : std::bit_floor(std::min(request_lanes_, request_bytes_ >> lowest_bit(width)));
+  const unsigned group = atomic ? warp_size : group_lanes_[first_bit(width)];
   const bool strided = record.form == AddressForm::strided;
   unsigned nth = 0;
   for_each_run(record.lanes, group, [&](unsigned, LaneMask lanes) {
@@ -106,7 +109,7 @@ std::span<const Piece> Coalescer::local(const Record& record, unsigned width, Ac
   return {pieces_.data(), count_};
 }
 
-void Coalescer::count_atomic_passes(const Record& record) {
+[[gnu::noinline]] void Coalescer::count_atomic_passes(const Record& record) {
   // Each round serves one lane on every word that still has some.
   std::array<std::uint8_t, warp_size> piece_of{};
   const unsigned lanes = count_bits(record.lanes);

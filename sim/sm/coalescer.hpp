@@ -21,8 +21,7 @@ struct Piece {
 class Coalescer {
  public:
   // Lanes coalesce in groups of at most `request_lanes`, that move at most `request_bytes`.
-  Coalescer(unsigned request_bytes, unsigned request_lanes)
-      : request_bytes_(request_bytes), request_lanes_(request_lanes) {}
+  Coalescer(unsigned request_bytes, unsigned request_lanes);
 
   // Both return pieces that are valid until the next call. The record must have addresses.
   std::span<const Piece> global(const Record& record, unsigned width, Action action);
@@ -42,7 +41,7 @@ class Coalescer {
   void add_lanes(const Record& record, unsigned first, unsigned end, unsigned width);
   void count_atomic_passes(const Record& record);
 
-  unsigned request_bytes_, request_lanes_;
+  std::array<unsigned, 8> group_lanes_{};  // by the logarithm of the width
   unsigned count_ = 0, group_start_ = 0;
   bool stores_ = false;
   std::array<std::uint8_t, 256> table_{};        // a hash of the segment -> its latest piece

@@ -9,7 +9,7 @@ namespace warpline {
 namespace {
 
 Path path_of(const Operation& op, bool has_addresses) {
-  if (op.opcode.accesses_memory()) return op.opcode.space == Space::shared ? Path::shared : Path::cached;
+  if (op.opcode.accesses_memory()) return Path::memory;
   if (op.opcode.action == Action::branch) return Path::branch;
   return op.opcode.action == Action::compute && op.more_writes == 0 && !has_addresses ? Path::plain : Path::other;
 }

@@ -19,14 +19,8 @@ using ScoreboardSlot = std::uint16_t;
 inline constexpr ScoreboardSlot always_ready = 0, never_read = 1, latest_predicate = 2,
                                 first_register_slot = 3;
 
-// How an instruction is executed.
-enum class Path : std::uint8_t {
-  plain,  // arithmetic that writes no more registers than fit in an Operation
-  branch,
-  shared,
-  cached,  // or generic
-  other,
-};
+// Plain is arithmetic that writes no more registers than fit in an Operation.
+enum class Path : std::uint8_t { plain, branch, memory, other };
 
 struct alignas(64) Operation {
   // The first registers lie here, padded with always_ready and never_read, and any more in Program's list.

@@ -2,7 +2,7 @@
 //
 //   replies arrive -> blocks start -> each scheduler issues -> the cache units look up
 //
-// sm.cpp has the blocks and their barriers; issue.cpp has the life of an instruction.
+// sm.cpp has the blocks and their barriers; issue.cpp and execute.cpp have the life of an instruction.
 #pragma once
 
 #include <vector>
@@ -63,14 +63,16 @@ class Sm final : public Part, private Jobs {
 
   void issue(Schedulers& schedulers, Warp& warp, Cycle now);
   void report_issue(const Warp& warp, Cycle now) const;
-  Readiness guard_of(const Warp& warp, LaneMask previous_lanes) const;
-  bool issue_special(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now);
-  void start_access(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now);
-  void execute_other(Warp& warp, const Operation& op, Cycle now);
-  Cycle branch_delay(const Warp& warp, const Operation& branch, LaneMask lanes) const;
-  void set_results(Warp& warp, const Operation& op, Readiness ready);
   Readiness find_ready_time(Warp& warp, const Operation& op, Readiness earliest, Cycle now);
   void resume(Warp& warp, Readiness earliest, Cycle now);
+
+  bool execute(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now);
+  void access_memory(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now);
+  void start_job(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now);
+  void execute_other(Warp& warp, const Operation& op, Cycle now);
+  Readiness guard_of(const Warp& warp, LaneMask previous_lanes) const;
+  Cycle branch_delay(const Warp& warp, const Operation& branch, LaneMask lanes) const;
+  void set_results(Warp& warp, const Operation& op, Readiness ready);
   void pass_fence(Warp& warp, Cycle now);
   void dequeued(const Job& job, Cycle leaves, Cycle now) override;
   void finished(const Job& job, Cycle now) override;

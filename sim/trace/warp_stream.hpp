@@ -77,13 +77,8 @@ class WarpCursor {
   explicit WarpCursor(WarpStream& stream) : stream_(&stream) {}
 
   // Moves to the next record; false at the end.
-  bool advance() { return move_to(record_.end()); }
-  // The same, from a record that is known to have no addresses.
-  bool advance_from_plain() { return move_to(record_.words); }
-  const Record& record() const { return record_; }
-
- private:
-  bool move_to(const std::uint32_t* at) {
+  bool advance() {
+    const std::uint32_t* at = record_.end();
     if (at == end_) [[unlikely]] {
       const auto chunk = stream_->next_chunk();
       if (chunk.empty()) return false;
@@ -92,10 +87,25 @@ class WarpCursor {
       record_.lanes = all_lanes;
     }
     record_.read(at);
-    // Far enough to cover a list of offsets, and the head after it.
-    __builtin_prefetch(at + 20);
-    __builtin_prefetch(at + 36);
+    look_ahead();
     return true;
+  }
+  // From a record with no addresses: moves on only if the next is of the next instruction, with the same
+  // lanes. Most are, so the host can guess the instruction before it has read the record.
+  bool advance_in_line() {
+    const std::uint32_t* const at = record_.words;
+    if (at == end_ || (*at & ~record_form_bits) != (record_.instruction + 1) << record_index_shift) return false;
+    record_ = {record_.instruction + 1, record_.lanes, static_cast<AddressForm>(*at & record_form_bits), at + 1};
+    look_ahead();
+    return true;
+  }
+  const Record& record() const { return record_; }
+
+ private:
+  // Far enough to cover a list of offsets, and the head after it.
+  void look_ahead() const {
+    __builtin_prefetch(record_.words + 20);
+    __builtin_prefetch(record_.words + 36);
   }
 
   Record record_;

@@ -7,6 +7,12 @@ unsigned field_width(const SmConfig& config) {
   return static_cast<unsigned>(divide_up(config.limits.warps, config.schedulers));
 }
 
+WarpMask lowest_of_fields(unsigned width, unsigned count) {
+  WarpMask lowest = 0;
+  for (unsigned field = 0; field < count; ++field) lowest |= WarpMask{1} << field * width;
+  return lowest;
+}
+
 }  // namespace
 
 unsigned Schedulers::most(const SmConfig& config) { return 64 / field_width(config); }
@@ -14,16 +20,15 @@ unsigned Schedulers::most(const SmConfig& config) { return 64 / field_width(conf
 Schedulers::Schedulers(const SmConfig& config, unsigned count)
     : policy_(find_warp_policy(config.scheduler)),
       issue_interval_(config.issue_interval),
+      greedy_then_oldest_(lowest_of_fields(field_width(config), count), field_width(config)),
       active_warps_(config.active_warps),
       warp_limit_(config.warp_limit),
       memory_unit_(config.pipes[static_cast<unsigned>(Pipe::load_store)].unit) {
-  if (policy_ == greedy_then_oldest) policy_ = nullptr;
   const unsigned width = field_width(config);
   const QueueSlots queue(static_cast<std::uint32_t>(divide_up(config.load_store_queue, config.schedulers)));
   members_.reserve(count);
   for (unsigned first = 0; first < count * width; first += width) {
     members_.push_back({.field = ~WarpMask{0} >> (64 - width) << first, .memory_queue = queue});
-    std::fill_n(&fields_[first], width, members_.back().field);
   }
 }
 
@@ -68,7 +73,19 @@ void Schedulers::throttle(WarpMask field) {
   allowed_ = (allowed_ | field) & ~beyond;
 }
 
+WarpMask Schedulers::ask_policy(WarpMask ready) const {
+  WarpMask chosen = 0;
+  for (const Scheduler& member : members_) {
+    const WarpMask field = member.field;
+    if ((ready & field) == 0) continue;
+    const WarpMask preferred = policy_({ready & field, resident_ & field, last_ & field, active_warps_});
+    chosen |= preferred & -preferred;
+  }
+  return chosen;
+}
+
 void Schedulers::put_back(const Warp& warp, Cycle now) {
+  if ((warp.bit & allowed_) == 0) return;
   if (warp.ready.cycle() > now) {
     ready_ ^= warp.bit;
     return sleep(warp, now);

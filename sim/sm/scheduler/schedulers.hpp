@@ -59,15 +59,16 @@ class alignas(64) Schedulers {
     ready_ |= std::exchange(wakes_[now % horizon], 0);
     unblocked_ |= std::exchange(unblocks_[now % horizon], 0);
     if (issue_interval_ > 1) rested_ |= std::exchange(rests_[now % horizon], 0);
-    for (WarpMask left = candidates(); (left &= allowed_) != 0;) {
-      const WarpMask field = fields_[first_bit(left)];
-      Warp& warp = *warps_[first_bit(choose(left & field, field))];
-      if (std::max(warp.ready.cycle(), warp.unit->port.free_at()) > now) [[unlikely]] {
+    for (WarpMask chosen = choose(~WarpMask{0}); chosen != 0;) {
+      Warp& warp = *warps_[first_bit(chosen)];
+      const WarpMask field = warp.scheduler->field;
+      chosen &= chosen - 1;
+      // An earlier scheduler may have opened a barrier, and so changed what the throttle allows.
+      if (std::max(warp.ready.cycle(), warp.unit->port.free_at()) > now || (warp.bit & allowed_) == 0) [[unlikely]] {
         put_back(warp, now);
-        left &= candidates();
+        chosen |= choose(field);
         continue;
       }
-      left &= ~field;
       last_ = (last_ & ~field) | warp.bit;
       ready_ ^= warp.bit;
       warp.unit->wanted_by ^= warp.bit;
@@ -112,12 +113,13 @@ class alignas(64) Schedulers {
   static Cycle within_wheel(Cycle when, Cycle now) { return std::min(when, now + horizon - 1); }
 
   WarpMask candidates() const { return ready_ & unblocked_ & rested_; }
-  WarpMask choose(WarpMask ready, WarpMask field) const {
-    // Nearly every run uses this policy, and a call would cost more than it does.
-    if (policy_ == nullptr) [[likely]]
-      return greedy_then_oldest({.ready = ready, .last = last_});
-    return policy_({ready, resident_ & field, last_ & field, active_warps_});
+  WarpMask choose(WarpMask among) const {
+    const WarpMask ready = candidates() & allowed_ & among;
+    if (policy_ != nullptr) [[unlikely]]
+      return ask_policy(ready);
+    return greedy_then_oldest_(ready, last_);
   }
+  WarpMask ask_policy(WarpMask ready) const;
   void wake_at(Wheel& wheel, WarpMask warps, Cycle when) {
     wheel[when % horizon] |= warps;
     alarms_ |= alarm(when);
@@ -138,10 +140,10 @@ class alignas(64) Schedulers {
   WarpMask allowed_ = ~WarpMask{0};    // by the throttle
   WarpMask last_ = 0;                  // each scheduler's latest to issue
   std::uint64_t alarms_ = 0;           // the slots of the wheels that are in use
-  WarpPolicy* policy_;                 // null for greedy_then_oldest
+  WarpPolicy* policy_;                 // null for gto
   Cycle issue_interval_;
+  GreedyThenOldest greedy_then_oldest_;
   Wheel wakes_{}, unblocks_{}, rests_{};  // what joins the first three masks, by cycle
-  std::array<WarpMask, 64> fields_{};     // by position
   std::array<Warp*, 64> warps_{};
 
   WarpMask resident_ = 0, at_barrier_ = 0;

@@ -3,12 +3,11 @@
 #include <array>
 
 #include "base/registry.hpp"
-#include "sm/scheduler/greedy_then_oldest.hpp"
 
 namespace warpline {
 
 constexpr std::array warp_policies{
-    Named<WarpPolicy>{"gto", greedy_then_oldest},
+    Named<WarpPolicy>{"gto", nullptr},  // built in: greedy_then_oldest.hpp
     WARPLINE_POLICY(WarpPolicy, "lrr", loose_round_robin),
     WARPLINE_POLICY(WarpPolicy, "two-level", two_level),
 };

@@ -8,13 +8,14 @@ namespace {
 static_assert(chunk_words == 1022, "version 1 of the format fixes a chunk's size");
 static_assert(column_overrun >= 32 * chunk_words);
 
+using Words = std::uint32_t __attribute__((vector_size(16)));
+
 [[noreturn]] void refuse_record() { throw TraceFault("a warp's records are damaged"); }
 
 // Writes heads eight at a time, so up to eight too many.
 void write_run(std::uint32_t* out, std::size_t first, unsigned length) {
-  using Heads = std::uint32_t __attribute__((vector_size(16)));
   constexpr std::uint32_t one = 1 << record_index_shift;
-  Heads heads = Heads{0, one, 2 * one, 3 * one} + static_cast<std::uint32_t>(first) * one;
+  Words heads = Words{0, one, 2 * one, 3 * one} + static_cast<std::uint32_t>(first) * one;
   const std::uint32_t* const end = out + length;
   do {
     store_unaligned(out, heads);
@@ -29,16 +30,28 @@ void unpack_offsets(ColumnReader& column, unsigned count, LaneWords& offsets) {
   const unsigned layout = column.byte();
   const auto least = static_cast<std::uint32_t>(column.difference());
   const unsigned planes = (layout >> list_planes_shift & 3) + 1;
-  LaneWords values{};
-  for (unsigned plane = 0; plane < planes; ++plane, column.at += count - 1) {
-    const auto bytes = load_unaligned<std::array<std::uint8_t, warp_size>>(column.at - 1);
+  const auto next_plane = [&] {
+    column.at += count - 1;
+    return load_unaligned<std::array<std::uint8_t, warp_size>>(column.at - count);
+  };
+  LaneWords values;
+  std::ranges::copy(next_plane(), values.begin());
+  for (unsigned plane = 1; plane < planes; ++plane) {
+    const auto bytes = next_plane();
     for (unsigned lane = 0; lane < warp_size; ++lane) values[lane] |= std::uint32_t{bytes[lane]} << 8 * plane;
   }
-  for (unsigned lane = 0; lane < warp_size; ++lane) offsets[lane] = least + (values[lane] << (layout & 31));
-  offsets[0] = 0;
-  if ((layout & list_is_chained) == 0) return;
-  std::uint32_t sum = 0;
-  for (unsigned lane = 1; lane < count; ++lane) offsets[lane] = sum += offsets[lane];
+  // Chained values are summed, four at a time.
+  const auto if_chained = static_cast<std::uint32_t>(all_if((layout & list_is_chained) != 0));
+  Words sum{};
+  Words wanted{0, ~0U, ~0U, ~0U};
+  for (unsigned lane = 0; lane < warp_size; lane += 4, wanted = ~Words{}) {
+    Words four = (least + (load_unaligned<Words>(&values[lane]) << (layout & 31))) & wanted;
+    four += __builtin_shufflevector(Words{}, four, 3, 4, 5, 6) & if_chained;
+    four += __builtin_shufflevector(Words{}, four, 2, 3, 4, 5) & if_chained;
+    four += sum;
+    sum = __builtin_shufflevector(four, four, 3, 3, 3, 3) & if_chained;
+    store_unaligned(&offsets[lane], four);
+  }
 }
 
 // Finishes the record whose head is at `head`, and returns its end.
