@@ -36,7 +36,7 @@ Machine::Machine(const GpuConfig& config, const RunOptions& options)
   const Cycle twin = config.l2.partitions > 1 ? config.l2.link_latency : never;
   // The dispatcher answers a block's end at once, so only its round trip counts.
   const Cycle launch = Cycle{2} * config.launch.latency;
-  const bool in_step = options.probe != nullptr || options.check || options.wake_every_cycle || getenv("STEP");
+  const bool in_step = options.probe != nullptr || options.check || options.wake_every_cycle;
   const auto begin_stage = [&](Cycle latency, Cycle round_trip) {
     if (!in_step) calendar_.begin_stage(latency, round_trip);
   };
