@@ -21,7 +21,7 @@ class ChunkStore {
  public:
   using Page = std::uint32_t;
 
-  explicit ChunkStore(Bytes budget = 40 * MiB) : room_(static_cast<std::int64_t>(budget)) {}
+  explicit ChunkStore(Bytes budget = 16 * MiB) : room_(static_cast<std::int64_t>(budget)) {}
   ChunkStore(const ChunkStore&) = delete;
   ChunkStore& operator=(const ChunkStore&) = delete;
   ~ChunkStore();
