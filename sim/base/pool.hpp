@@ -29,6 +29,7 @@ class Pool {
   T& operator[](Token token) { return items_[token]; }
   const T& operator[](Token token) const { return items_[token]; }
   std::size_t size() const { return in_use_; }
+  std::size_t capacity() const { return tokens_.size(); }  // a power of two, or 0
   bool empty() const { return in_use_ == 0; }
 
  private:

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "base/units.hpp"
+#include "base/warm_up.hpp"
 #include "base/zeroed_array.hpp"
 #include "cache/geometry.hpp"
 
@@ -46,7 +47,16 @@ class LineIndex {
     *link = entries_[slot].next;
   }
 
+  // The links of find()'s chain, each of which needs the one before.
+  void warm_bucket(Address line) const { warm_up(&buckets_[bucket(line)]); }
+  void warm_first(Address line) const { warm_up(&first_near(line)); }
+  void warm_second(Address line) const { warm_up(&linked(first_near(line).next)); }
+  // The first entry in the line's bucket, or any if that is empty.
+  const Entry& first_near(Address line) const { return linked(buckets_[bucket(line)]); }
+
  private:
+  const Entry& linked(std::uint32_t link) const { return entries_[link - (link != 0 ? 1 : 0)]; }
+
   // Sixteen neighbouring lines share one line of the host's cache; the groups are scattered.
   std::uint32_t bucket(Address line) const {
     const std::uint64_t number = line >> line_shift_;

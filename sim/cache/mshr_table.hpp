@@ -32,6 +32,16 @@ class MshrTable {
   Entry& operator[](Slot slot) { return entries_[slot]; }
   const Entry& operator[](Slot slot) const { return entries_[slot]; }
 
+  const LineIndex<Entry>& index() const { return entries_; }
+  void warm_waiter(Address line) const {
+    if (!waiters_.empty()) warm_up(&waiters_[entries_.first_near(line).first & (waiters_.capacity() - 1)]);
+  }
+  // Of a line that has an entry; no_token if nothing waits.
+  Token oldest_waiter(Address line) const {
+    const Entry& entry = entries_[find(line)];
+    return entry.waiters == 0 ? no_token : waiters_[entry.first].token;
+  }
+
   template <class Visit>
   void for_each(Visit visit) const {
     for (Slot slot = 0; slot < in_use_ + free_.size(); ++slot) {

@@ -31,6 +31,12 @@ class TagArray {
   Slot find(Address line) const { return lines_.find(line); }
   Line& operator[](Slot slot) { return lines_[slot]; }
   const Line& operator[](Slot slot) const { return lines_[slot]; }
+  const LineIndex<Line>& index() const { return lines_; }
+  const Replacement& replacement() const { return *replacement_; }
+  void warm_set(std::uint32_t set) const {
+    warm_up(&sets_[set]);
+    replacement_->warm_set(set);
+  }
 
   // Gives an absent line an empty way, else the victim's, which it copies to `evicted`.
   // no_slot if every way is pinned.

@@ -8,6 +8,12 @@ namespace {
 // Observers are shown parts that are no further apart than this.
 constexpr Cycle longest_watched_window = 64;
 
+// At about 100 bytes of the host's memory for each line.
+bool outgrows_host_caches(const GpuConfig& config) {
+  const CacheConfig l1 = l1_beside(config.sm, 0);
+  return config.sm.count * (l1.size / l1.line) + config.l2.size / config.l2.line > 65536;
+}
+
 unsigned threads_for(const RunOptions& options) {
   return options.probe != nullptr || options.check ? 1 : std::max(options.threads, 1U);
 }
@@ -62,7 +68,7 @@ void Machine::set_up_coherence() {
 
 PartContext Machine::next_context() {
   return {&counters_[calendar_.size() % counters_.size()].counters, options_->probe,
-          options_->wake_every_cycle,
+          options_->wake_every_cycle, outgrows_host_caches(*config_),
           options_->check || needs_homes(config_->coherence) ? &coherence_ : nullptr};
 }
 

@@ -2,6 +2,7 @@
 // The riders need no lookup, and one reply is multicast to all. An H100 does this within each GPC.
 #pragma once
 
+#include "base/warm_up.hpp"
 #include "base/zeroed_array.hpp"
 #include "noc/packet.hpp"
 
@@ -34,6 +35,10 @@ class ReadMerger {
     if (leader.key != key || leader.round != round_ || leader.reads == reads_in_one_ || !open) return nullptr;
     ++leader.reads;
     return &leader;
+  }
+  void warm(const Packet& read, std::uint64_t key) const {
+    warm_up(&rounds_[scramble(read.segment) % places]);
+    warm_up(&latest_[key % places]);
   }
   // For the read that last failed to join.
   void lead(std::uint64_t key, Token waiter, Cycle served) {

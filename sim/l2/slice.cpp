@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cache/array_timing.hpp"
+#include "cache/warming.hpp"
 
 namespace warpline {
 namespace {
@@ -39,7 +40,8 @@ Slice::Slice(const Surroundings& s, std::uint32_t index, const PartContext& cont
       partition_(s.slices->partition_of_slice(index)),
       dram_words_(static_cast<std::uint32_t>(
           std::clamp<Bytes>(s.dram->contiguous_bytes() / word_bytes, 1, segment_words))),
-      most_dram_writes_(s.l2->mshrs + s.l2->miss_queue) {
+      most_dram_writes_(s.l2->mshrs + s.l2->miss_queue),
+      warms_(context.warms && s.l2->enabled()) {
   if (!config_->enabled()) return;
   cache_.emplace(*config_, *counters_, CachePlace{Level::l2, index, 0}, context.probe, period_of(s),
                  slices_->interleave());
@@ -48,6 +50,7 @@ Slice::Slice(const Surroundings& s, std::uint32_t index, const PartContext& cont
 }
 
 Cycle Slice::run(Cycle start, Cycle end) {
+  if (warms_ && Warming::pays(cache_->cache())) warm(end);
   Cycle now = start;
   while (now < end) {
     if (to_dram.in.next_time() <= now) receive(to_dram.in, now);
@@ -61,6 +64,27 @@ Cycle Slice::run(Cycle start, Cycle end) {
     now = std::max(next, now + 1);
   }
   return now;
+}
+
+void Slice::warm(Cycle end) const {
+  constexpr std::size_t most = 24;
+  Warming warming(cache_->cache());
+  for (const Mailbox* replies : {&to_dram.in, &to_twin.in}) {
+    replies->preview(end, most, [&](const Packet& reply) {
+      if (const Transaction& asked = transactions_[reply.token]; asked.fills != 0) warming.add_fill(asked.line);
+    });
+  }
+  for (const Mailbox* requests : {&from_twin.in, &from_sms.in}) {
+    requests->preview(end, most, [&](const Packet& request) {
+      warming.add_lookup(layout_.line_of(request.segment, request.words));
+      if (may_merge(request)) merger_->warm(request, merge_key(request));
+    });
+  }
+  const auto waiters = warming.warm();
+  for (const Token waiter : waiters) warm_up(&waiting_[waiter]);
+  for (const Token waiter : waiters) {
+    if (may_merge(waiting_[waiter])) merger_->warm(waiting_[waiter], merge_key(waiting_[waiter]));
+  }
 }
 
 // Returns when the queue can next move without a reply.

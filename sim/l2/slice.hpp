@@ -67,6 +67,7 @@ class Slice final : public Part {
   Bytes dirty_bytes() const;
 
  private:
+  void warm(Cycle end) const;
   void receive(Mailbox& inbox, Cycle now);
   Cycle serve(Mailbox& inbox, Blockage& blockage, Cycle now);
   bool ride_along(const Packet& packet, Cycle now);
@@ -107,6 +108,7 @@ class Slice final : public Part {
   Cycle hit_latency_, miss_latency_;
   std::uint32_t index_, partition_, dram_words_;
   std::uint32_t dram_writes_ = 0, most_dram_writes_;
+  bool warms_;
   Blockage sm_blockage_, twin_blockage_;
   Pool<Packet> waiting_;
   Transactions transactions_;

@@ -37,6 +37,12 @@ class Mailbox {
     }
   }
 
+  // Shows `visit` the first of those before `end`, up to `most` of them.
+  template <class Visit>
+  void preview(Cycle end, std::size_t most, Visit visit) const {
+    const auto queued = packets_.view();
+    for (std::size_t i = 0; i < std::min(most, queued.size) && queued[i].time < end; ++i) visit(queued[i]);
+  }
   // Pops those before `end`, and shows them to `visit`. They stay where they are until the next post.
   template <class Visit>
   void pop_before(Cycle end, Visit visit) {

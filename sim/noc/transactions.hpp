@@ -20,6 +20,7 @@ struct Transaction {
 class Transactions {
  public:
   [[gnu::always_inline]] Token open(const Transaction& transaction) { return open_.add(transaction); }
+  const Transaction& operator[](Token token) const { return open_[token]; }
   void count_request(Token token) { ++open_[token].packets; }
 
   // The transaction, if this reply was its last.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cache/array_timing.hpp"
+#include "cache/warming.hpp"
 #include "sm/l1_agent.hpp"
 
 namespace warpline {
@@ -38,6 +39,20 @@ CacheUnit::CacheUnit(const CacheConfig& config, CachePlace place, std::uint8_t n
 }
 
 CacheUnit::~CacheUnit() = default;
+
+void CacheUnit::warm(Cycle end) const {
+  if (!cache_ || agent_ || !Warming::pays(cache_->cache())) return;
+  Warming warming(cache_->cache());
+  std::size_t lookups = 4;  // and one for each reply, which makes room for another
+  port_->preview(end, [&](const Transaction& transaction) {
+    if (transaction.unit == number_ && transaction.fills != 0) warming.add_fill(transaction.line);
+    ++lookups;
+  });
+  for (std::size_t i = 0; i < std::min(lookups, queue_.size()); ++i) {
+    if (!queue_[i].bypasses) warming.add_lookup(layout_.line_of(queue_[i].piece.segment, queue_[i].piece.words));
+  }
+  for (const Token job : warming.warm()) warm_up(&(*jobs_)[job]);
+}
 
 void CacheUnit::run(Cycle now) {
   for (; !queue_.empty(); tag_port_.take(now, lookup_length_)) {

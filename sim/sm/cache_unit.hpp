@@ -60,6 +60,7 @@ class CacheUnit {
                    &piece == pieces.data()});
     }
   }
+  void warm(Cycle end) const;
   void run(Cycle now);
   // A credit has come back, or a fill is about to.
   void retry(Cycle now) {

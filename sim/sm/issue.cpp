@@ -77,6 +77,7 @@ Cycle Sm::run(Cycle start, Cycle end) {
   if (kernel_ == nullptr) return never;
   operations_ = kernel_->program.operations();
   const std::span groups(groups_);
+  memory_.warm(end);
   Cycle now = start;
   while (now < end) {
     memory_.receive(now);

@@ -55,6 +55,10 @@ class LoadStoreUnit {
     for_each_bit(busy_, [&](unsigned unit) { due = std::min(due, units_[unit]->next()); });
     return due;
   }
+  // Before a window that ends at `end`.
+  void warm(Cycle end) const {
+    for (unsigned unit = 0; context_.warms && unit < l1_.count; ++unit) units_[unit]->warm(end);
+  }
   void receive(Cycle now) {
     if (port_.next_answer() <= now) receive_due(now);
   }

@@ -56,6 +56,13 @@ class MemoryPort {
   // Fetches code that the launch brought near, without the crossbar. False if `segment` lies beyond that.
   bool fetch_preloaded(Cycle now, Address segment, Token transaction);
 
+  // Shows `visit` the transactions of the first replies before `end`.
+  template <class Visit>
+  void preview(Cycle end, Visit visit) const {
+    inbox_.preview(end, 64, [&](const Packet& reply) {
+      if (reply.request <= Request::reduce && reply.token < first_direct_token) visit(transactions_[reply.token]);
+    });
+  }
   // Calls `answered(unit, what)` with each job that a reply is due for, and each transaction whose last is.
   template <class Answered>
   void receive(Cycle now, Answered answered) {

@@ -2,6 +2,7 @@
 // ways. As it stands this is first-in, first-out.
 #pragma once
 
+#include "base/warm_up.hpp"
 #include "base/zeroed_array.hpp"
 #include "cache/replacement/replacement.hpp"
 
@@ -51,6 +52,17 @@ class EvictionQueue : public Replacement {
     std::vector<Slot> slots{fronts_[set] - 1};
     while (links_[slots.back()].later != slots.front()) slots.push_back(links_[slots.back()].later);
     return slots;
+  }
+
+  void warm_set(std::uint32_t set) const final { warm_up(&fronts_[set]); }
+  Slot guess_victim(std::uint32_t set) const final {
+    const Slot front = fronts_[set] == 0 ? set : fronts_[set] - 1;
+    warm_up(&links_[front]);
+    return front;
+  }
+  void warm_victim(Slot guess) const final {
+    warm_up(&links_[links_[guess].earlier]);
+    warm_up(&links_[links_[guess].later]);
   }
 
  protected:

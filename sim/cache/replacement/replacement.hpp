@@ -32,6 +32,11 @@ class Replacement {
   virtual Slot victim(const Candidates& candidates) = 0;
   // A set's lines, next victim first; empty if the policy keeps no such order.
   virtual std::vector<Slot> order(std::uint32_t /*set*/) const { return {}; }
+
+  // Optional, and only for the host's speed: the steps in which Warming prepares for an eviction.
+  virtual void warm_set(std::uint32_t /*set*/) const {}
+  virtual Slot guess_victim(std::uint32_t set) const { return set; }
+  virtual void warm_victim(Slot /*guess*/) const {}
 };
 
 using ReplacementFactory = std::unique_ptr<Replacement>(const Geometry& geometry, const CacheConfig& config);

@@ -3,10 +3,12 @@
 // a power of two, the gaps are spread evenly among them.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 
 #include "base/bits.hpp"
+#include "base/warm_up.hpp"
 #include "base/zeroed_array.hpp"
 #include "cache/replacement/replacement.hpp"
 
@@ -23,6 +25,7 @@ class WayTree {
 
   // By number. Node 0 is spare, for whatever the policy keeps once a set.
   Node* nodes(std::uint32_t set) { return &nodes_[std::size_t{2} * leaves_ * set]; }
+  const Node* nodes(std::uint32_t set) const { return &nodes_[std::size_t{2} * leaves_ * set]; }
   Node* nodes_beside(Slot slot) { return nodes(geometry_.set_of(slot)); }
   std::uint32_t leaf(Slot slot) const {
     return leaves_ +
@@ -37,8 +40,7 @@ class WayTree {
     for (std::uint32_t node = 1;; node ^= 1) {
       while (node < leaves_ && admits(node)) node = descend(node);
       if (node >= leaves_ && admits(node)) {
-        const std::uint64_t way = ((node - leaves_) * ways_.value() + leaves_ - 1) >> lowest_bit(leaves_);
-        const Slot slot = geometry_.slot(candidates.set, static_cast<std::uint32_t>(way));
+        const Slot slot = geometry_.slot(candidates.set, way_at(node));
         if (leaf(slot) == node && candidates.evictable(slot)) return slot;
       }
       while (node > 1 && node != descend(node / 2)) node /= 2;
@@ -46,7 +48,25 @@ class WayTree {
     }
   }
 
+  // The way at the end of one path, or a neighbour if that is a gap.
+  template <class Child>
+  Slot follow(std::uint32_t set, Child child) const {
+    std::uint32_t node = 1;
+    while (node < leaves_) node = 2 * node + child(node);
+    return geometry_.slot(set, std::min(way_at(node), geometry_.ways - 1));
+  }
+
+  // The top of a set's tree.
+  void warm(std::uint32_t set) const {
+    for (std::size_t node = 0; node < std::min(2 * leaves_, 64U); node += 64 / sizeof(Node))
+      warm_up(nodes(set) + node);
+  }
+
  private:
+  std::uint32_t way_at(std::uint32_t leaf) const {
+    return static_cast<std::uint32_t>(((leaf - leaves_) * ways_.value() + leaves_ - 1) >> first_bit(leaves_));
+  }
+
   Geometry geometry_;
   Divisor ways_;
   std::uint32_t leaves_;
