@@ -23,7 +23,9 @@ class Pool {
     return token;
   }
   // What add() will return next.
-  Token next_token() const { return in_use_ == tokens_.size() ? static_cast<Token>(in_use_) : tokens_[in_use_]; }
+  Token next_token() const {
+    return in_use_ == tokens_.size() ? static_cast<Token>(in_use_) : tokens_[in_use_];
+  }
   void release(Token token) { tokens_[--in_use_] = token; }
 
   T& operator[](Token token) { return items_[token]; }

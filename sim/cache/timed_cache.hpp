@@ -57,7 +57,8 @@ class TimedCache {
   }
 
   // Books the banks for a lookup that was not refused. Returns the cycle in which they serve it.
-  [[gnu::always_inline]] Cycle access_data(Cycle now, const Outcome& outcome, bool write, Address segment, WordMask words) {
+  [[gnu::always_inline]] Cycle access_data(Cycle now, const Outcome& outcome, bool write, Address segment,
+                                           WordMask words) {
     if (write && outcome.slot == no_slot) return now;
     // A miss reads its data once it is filled; that pass is booked here, after any wasted beside the tags.
     if (reads_before_tags_ && !write && outcome.waits()) data_.access(now, segment, words);

@@ -1,7 +1,7 @@
 // Brings into the host's cache what a batch of lookups and fills will touch. It changes no result.
 //
-// A large machine's tables lie in the host's memory, where each link of a chain takes 100 ns or more. Following
-// one link of every chain at a time lets those waits overlap.
+// A large machine's tables lie in the host's memory, where each link of a chain takes 100 ns or more.
+// Following one link of every chain at a time lets those waits overlap.
 #pragma once
 
 #include <array>

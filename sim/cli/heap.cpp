@@ -20,8 +20,8 @@ void use_huge_pages() {
   mallopt(M_TRIM_THRESHOLD, 2 * reserve);
   // NOLINTEND(concurrency-mt-unsafe)
 
-  // Two blocks that are never touched. The first makes the heap grow, and the second fills it up to a boundary
-  // beyond which nothing has been written: a range that has one small page cannot become a huge one.
+  // Two blocks that are never touched. The first makes the heap grow, and the second fills it up to a
+  // boundary beyond which nothing has been written: a range that has one small page cannot become a huge one.
   constexpr Bytes spare = 256 * KiB;
   static char* const first = static_cast<char*>(std::malloc(spare));
   if (first == nullptr) return;

@@ -71,7 +71,8 @@ void Slice::warm(Cycle end) const {
   Warming warming(cache_->cache());
   for (const Mailbox* replies : {&to_dram.in, &to_twin.in}) {
     replies->preview(end, most, [&](const Packet& reply) {
-      if (const Transaction& asked = transactions_[reply.token]; asked.fills != 0) warming.add_fill(asked.line);
+      if (const Transaction& asked = transactions_[reply.token]; asked.fills != 0)
+        warming.add_fill(asked.line);
     });
   }
   for (const Mailbox* requests : {&from_twin.in, &from_sms.in}) {
@@ -149,7 +150,8 @@ Refusal Slice::pass_by(const Packet& packet, bool home, Cycle now) {
           .waiter = waiting_.next_token(),
           .local = packet.local,
           .evict_first = packet.evict_first,
-          .no_allocate = watcher_ != nullptr ? watcher_->excludes(line) : packet.request == Request::write && !home,
+          .no_allocate =
+              watcher_ != nullptr ? watcher_->excludes(line) : packet.request == Request::write && !home,
           .write_through = !home,
           .may_send = !home || may_send(),
           .yielding = !home};
@@ -160,22 +162,25 @@ Refusal Slice::read(const Packet& packet, bool home, Cycle now) {
   if (packet.is_atomic() && config_->write_policy != WritePolicy::write_back && !may_send())
     return Refusal::miss_queue;
   const Access access = access_for(packet, home);
-  return cache_->cache().read(access, [&](const Outcome& outcome) __attribute__((always_inline)) {
-    cache_->looked_up(now, access.line, false, outcome, {packet.instruction, packet.sm});
-    if (outcome.refused()) return outcome.refusal;
-    tally(counters_for(packet), outcome);
-    const Cycle ready = cache_->access_data(now, outcome, false, packet.segment, packet.words) + hit_latency_;
-    if (may_merge(packet)) merger_->lead(merge_key(packet), access.waiter, outcome.waits() ? never : now);
-    outcome.waits() ? void(waiting_.add(packet)) : complete(packet, ready, now);
-    if (outcome.fetch != 0) fetch(access.line, outcome.fetch, packet, now);
-    // Once an L1 has read all of it, so that the L1's victim can have its way.
-    if (access.no_allocate && !outcome.waits() && packet.segment + segment_bytes >= access.line + config_->line)
-      give_up(access.line, now);
-    if (outcome.victim.present) write_back(Line(outcome.victim), now);
-    if (cache_->cache().prefetches() && packet.request == Request::read)
-      prefetch_after(packet, Access(access), Outcome(outcome), now);
-    return Refusal::none;
-  });
+  return cache_->cache().read(
+      access, [&](const Outcome& outcome) __attribute__((always_inline)) {
+        cache_->looked_up(now, access.line, false, outcome, {packet.instruction, packet.sm});
+        if (outcome.refused()) return outcome.refusal;
+        tally(counters_for(packet), outcome);
+        const Cycle ready =
+            cache_->access_data(now, outcome, false, packet.segment, packet.words) + hit_latency_;
+        if (may_merge(packet)) merger_->lead(merge_key(packet), access.waiter, outcome.waits() ? never : now);
+        outcome.waits() ? void(waiting_.add(packet)) : complete(packet, ready, now);
+        if (outcome.fetch != 0) fetch(access.line, outcome.fetch, packet, now);
+        // Once an L1 has read all of it, so that the L1's victim can have its way.
+        if (access.no_allocate && !outcome.waits() &&
+            packet.segment + segment_bytes >= access.line + config_->line)
+          give_up(access.line, now);
+        if (outcome.victim.present) write_back(Line(outcome.victim), now);
+        if (cache_->cache().prefetches() && packet.request == Request::read)
+          prefetch_after(packet, Access(access), Outcome(outcome), now);
+        return Refusal::none;
+      });
 }
 
 Refusal Slice::write(const Packet& packet, bool home, Cycle now) {
@@ -195,7 +200,8 @@ Refusal Slice::write(const Packet& packet, bool home, Cycle now) {
   const Cycle ready = cache_->access_data(now, outcome, true, packet.segment, packet.words) + hit_latency_;
   if (outcome.slot != no_slot && (access.sectors & ~tags[outcome.slot].valid) != 0)
     partial_writes_->record(tags, outcome.slot, packet.segment, written);
-  home ? reply(packet, ready) : send_to_twin(packet, transactions_.open({.waiter = waiting_.add(packet)}), now);
+  home ? reply(packet, ready)
+       : send_to_twin(packet, transactions_.open({.waiter = waiting_.add(packet)}), now);
   if (outcome.fetch != 0) fetch(access.line, outcome.fetch, packet, now);
   if (outcome.victim.present) write_back(outcome.victim, now);
   if (outcome.pass_on && home) write_round(packet.segment, packet.words, now);

@@ -16,7 +16,7 @@ struct PartContext {
   Counters* counters = nullptr;  // shared only with parts that never run at the same time as this one
   Probe* probe = nullptr;
   bool polls = false;                           // try everything in every cycle, due or not
-  bool warms = false;  // the machine is too large for the host's caches
+  bool warms = false;                           // the machine is too large for the host's caches
   const CoherenceContext* coherence = nullptr;  // null without a protocol, an inclusion policy or a check
 };
 

@@ -49,7 +49,8 @@ void CacheUnit::warm(Cycle end) const {
     ++lookups;
   });
   for (std::size_t i = 0; i < std::min(lookups, queue_.size()); ++i) {
-    if (!queue_[i].bypasses) warming.add_lookup(layout_.line_of(queue_[i].piece.segment, queue_[i].piece.words));
+    if (!queue_[i].bypasses)
+      warming.add_lookup(layout_.line_of(queue_[i].piece.segment, queue_[i].piece.words));
   }
   for (const Token job : warming.warm()) warm_up(&(*jobs_)[job]);
 }
@@ -133,7 +134,8 @@ Refusal CacheUnit::look_up(QueuedPiece& head, Cycle now) {
   };
   if (write) return follow_up(true, cache_->cache().write(Access(access)));
   return cache_->cache().read(
-      access, [&](const Outcome& outcome) __attribute__((always_inline)) { return follow_up(false, outcome); });
+      access, [&](const Outcome& outcome)
+                  __attribute__((always_inline)) { return follow_up(false, outcome); });
 }
 
 void CacheUnit::look_up_code(Address address, Cycle now) {

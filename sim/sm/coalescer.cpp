@@ -46,7 +46,8 @@ inline void Coalescer::add(Address address, Bytes size) {
   }
 }
 
-[[gnu::noinline]] void Coalescer::add_lanes(const Record& record, unsigned first, unsigned end, unsigned width) {
+[[gnu::noinline]] void Coalescer::add_lanes(const Record& record, unsigned first, unsigned end,
+                                            unsigned width) {
   const WordMask lane_words = bit_run(0, std::max(1U, width / word_bytes));
   const bool stores = stores_;
   Address segment = 1;  // none yet

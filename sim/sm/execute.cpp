@@ -29,7 +29,8 @@ inline Cycle Sm::branch_delay(const Warp& warp, const Operation& branch, LaneMas
          (config_->divergence_latency & all_if(switched_paths));
 }
 
-[[gnu::always_inline]] inline void Sm::start_job(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now) {
+[[gnu::always_inline]] inline void Sm::start_job(Schedulers& schedulers, Warp& warp, const Operation& op,
+                                                 Cycle now) {
   const Started started = memory_.start(warp, op, warp.cursor.record(), now);
   if (started.job == no_token) [[unlikely]] {
     schedulers.enter_memory_queue(*warp.scheduler, started.shared.start);
@@ -53,7 +54,8 @@ inline void Sm::execute_other(Warp& warp, const Operation& op, Cycle now) {
   if (action == Action::invalidate_l1) memory_.invalidate_global(now);
 }
 
-[[gnu::always_inline]] inline void Sm::access_memory(Schedulers& schedulers, Warp& warp, const Operation& op, Cycle now) {
+[[gnu::always_inline]] inline void Sm::access_memory(Schedulers& schedulers, Warp& warp, const Operation& op,
+                                                     Cycle now) {
   const Record& record = warp.cursor.record();
   if (record.form == AddressForm::none) {
     set_results(warp, op, record.lanes == 0 ? Readiness() : memory_.assume_hit(warp, op, record.lanes, now));
@@ -97,8 +99,7 @@ void Sm::pass_fence(Warp& warp, Cycle now) {
 
 void Sm::dequeued(const Job& job, Cycle leaves, Cycle now) {
   const Warp& warp = warps_[job.warp];
-  if (!job.fetches_code)
-    groups_[warp.group].leave_memory_queue(*warp.scheduler, job.queue_slot, leaves, now);
+  if (!job.fetches_code) groups_[warp.group].leave_memory_queue(*warp.scheduler, job.queue_slot, leaves, now);
 }
 
 void Sm::finished(const Job& job, Cycle now) {

@@ -12,8 +12,8 @@ void Sm::report_issue(const Warp& warp, Cycle now) const {
 }
 
 // Unknown if the warp must wait for an event: its code, or a load.
-[[gnu::always_inline]] inline Readiness Sm::find_ready_time(Warp& warp, const Operation& op, Readiness earliest,
-                                                            Cycle now) {
+[[gnu::always_inline]] inline Readiness Sm::find_ready_time(Warp& warp, const Operation& op,
+                                                            Readiness earliest, Cycle now) {
   if (op.code_line != warp.code_line) [[unlikely]] {
     warp.code_line = op.code_line;
     if (!memory_.fetch_code(warp, op, now)) {
@@ -84,7 +84,8 @@ Cycle Sm::run(Cycle start, Cycle end) {
     if (next_launch_ <= now) [[unlikely]]
       start_blocks(now);
     for (Schedulers& group : groups)
-      group.step(now, [&](Warp& warp) __attribute__((always_inline)) { issue(group, warp, now); });
+      group.step(
+          now, [&](Warp & warp) __attribute__((always_inline)) { issue(group, warp, now); });
     memory_.run(now);
     ++now;
     // A branch, so that in a busy SM the host can start on the next cycle before this one's results are in.

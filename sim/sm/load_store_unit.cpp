@@ -77,7 +77,8 @@ Started LoadStoreUnit::start_generic(const Warp& warp, const Operation& op, cons
   return started;
 }
 
-inline void LoadStoreUnit::enqueue(unsigned unit, std::span<const Piece> pieces, QueuedPiece like, Cycle now) {
+inline void LoadStoreUnit::enqueue(unsigned unit, std::span<const Piece> pieces, QueuedPiece like,
+                                   Cycle now) {
   Job& job = (*jobs_)[like.job];
   job.pending += static_cast<std::uint32_t>(pieces.size());
   job.queued += static_cast<std::uint32_t>(pieces.size());
@@ -90,11 +91,13 @@ Token LoadStoreUnit::access_cached(const Warp& warp, const Operation& op, Space 
                                    Token job, Cycle now) {
   const Opcode& opcode = op.opcode;
   if (job == no_token)
-    job = jobs_->add({.issued = now, .instruction = record.instruction, .warp = warp.slot, .hint = opcode.hint});
+    job = jobs_->add(
+        {.issued = now, .instruction = record.instruction, .warp = warp.slot, .hint = opcode.hint});
   const bool local = space == Space::local;
-  const auto pieces = local ? coalescer_.local(record, opcode.width, opcode.action,
-                                               local_base(std::uint64_t{sm_} * config_->limits.warps + warp.slot))
-                            : coalescer_.global(record, opcode.width, opcode.action);
+  const auto pieces =
+      local ? coalescer_.local(record, opcode.width, opcode.action,
+                               local_base(std::uint64_t{sm_} * config_->limits.warps + warp.slot))
+            : coalescer_.global(record, opcode.width, opcode.action);
   if (space == Space::global && !opcode.is_atomic()) {
     auto& kinds = context_.counters->coalescer;
     CoalescerCounters& counted = opcode.action == Action::store ? kinds.global_store : kinds.global_load;
@@ -105,15 +108,18 @@ Token LoadStoreUnit::access_cached(const Warp& warp, const Operation& op, Space 
   const Route route = route_of(*config_, opcode, space);
   if (route.level == Level::constant && constant_.count == 0) [[unlikely]]
     constant_ = add_units(config_->constant, Level::constant);
-  const unsigned unit =
-      (route.level == Level::l1 ? l1_ : route.level == Level::readonly ? readonly_ : constant_).of(warp);
+  const unsigned unit = (route.level == Level::l1         ? l1_
+                         : route.level == Level::readonly ? readonly_
+                                                          : constant_)
+                            .of(warp);
   if (l1_.count > 1 && route.level == Level::l1 && !local &&
       (opcode.action != Action::load || config_->l1.write_policy == WritePolicy::write_back)) {
     invalidate_other_l1s(unit, pieces, now);
   }
-  enqueue(unit, pieces,
-          {.job = job, .request = request_for(opcode.action, space), .local = local, .bypasses = route.bypasses},
-          now);
+  enqueue(
+      unit, pieces,
+      {.job = job, .request = request_for(opcode.action, space), .local = local, .bypasses = route.bypasses},
+      now);
   return job;
 }
 
@@ -143,8 +149,7 @@ void LoadStoreUnit::preload(Address first, Address end, Cycle now) {
 }
 
 void LoadStoreUnit::receive_due(Cycle now) {
-  port_.receive(
-      now, [&](unsigned unit, const auto& what) { units_[unit]->answered(what, now); });
+  port_.receive(now, [&](unsigned unit, const auto& what) { units_[unit]->answered(what, now); });
   for_each_bit(busy_, [&](unsigned unit) { units_[unit]->retry(now); });
 }
 

@@ -10,10 +10,13 @@
 
 namespace warpline {
 
-// A packet that fills nothing needs no transaction: its token names the cache unit and the job that it is for.
+// A packet that fills nothing needs no transaction: its token names the cache unit and the job that it is
+// for.
 inline constexpr unsigned direct_job_bits = 25;
 inline constexpr Token first_direct_token = Token{1} << 31;
-constexpr Token direct_token(unsigned unit, Token job) { return first_direct_token | unit << direct_job_bits | job; }
+constexpr Token direct_token(unsigned unit, Token job) {
+  return first_direct_token | unit << direct_job_bits | job;
+}
 
 class MemoryPort {
  public:
@@ -38,8 +41,8 @@ class MemoryPort {
   [[gnu::always_inline]] Token open(const Transaction& transaction) {
     return transactions_.open(transaction);
   }
-  // `request` holds all but the routing, and an open transaction's token or a direct one. Returns when its last packet
-  // leaves.
+  // `request` holds all but the routing, and an open transaction's token or a direct one. Returns when its
+  // last packet leaves.
   [[gnu::always_inline]] Cycle send(Cycle now, const Packet& request) {
     return slices_->packet_words() == segment_words ? send_whole(now, request) : send_split(now, request);
   }
@@ -60,7 +63,8 @@ class MemoryPort {
   template <class Visit>
   void preview(Cycle end, Visit visit) const {
     inbox_.preview(end, 64, [&](const Packet& reply) {
-      if (reply.request <= Request::reduce && reply.token < first_direct_token) visit(transactions_[reply.token]);
+      if (reply.request <= Request::reduce && reply.token < first_direct_token)
+        visit(transactions_[reply.token]);
     });
   }
   // Calls `answered(unit, what)` with each job that a reply is due for, and each transaction whose last is.

@@ -11,7 +11,8 @@ namespace {
 Path path_of(const Operation& op, bool has_addresses) {
   if (op.opcode.accesses_memory()) return Path::memory;
   if (op.opcode.action == Action::branch) return Path::branch;
-  return op.opcode.action == Action::compute && op.more_writes == 0 && !has_addresses ? Path::plain : Path::other;
+  return op.opcode.action == Action::compute && op.more_writes == 0 && !has_addresses ? Path::plain
+                                                                                      : Path::other;
 }
 
 }  // namespace
@@ -121,7 +122,8 @@ Operation Program::decode(const Instruction& instruction) {
     op.latency += op.interval >> tick_bits;
     op.interval *= 2;
   }
-  op.held_cycles = static_cast<std::uint8_t>(std::min<Cycle>(op.interval >> tick_bits, Schedulers::horizon - 1));
+  op.held_cycles =
+      static_cast<std::uint8_t>(std::min<Cycle>(op.interval >> tick_bits, Schedulers::horizon - 1));
   op.holds_unit = op.held_cycles > 1 ? -1 : 0;
   op.unit_stall = op.unit == Pipe::load_store ? Stall::load_store_queue : Stall::issue;
 

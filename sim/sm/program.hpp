@@ -31,10 +31,10 @@ struct alignas(64) Operation {
   std::uint32_t pc = 0, code_line = 0;
   std::uint32_t latency = 0, interval = 0;  // the interval is in ticks
   Pipe unit = Pipe::integer;
-  std::int8_t holds_unit = 0;    // -1 if the unit is still busy in the next cycle
-  std::uint8_t held_cycles = 0;  // for at least so long
+  std::int8_t holds_unit = 0;       // -1 if the unit is still busy in the next cycle
+  std::uint8_t held_cycles = 0;     // for at least so long
   Stall unit_stall = Stall::issue;  // what a wait for the unit counts as
-  bool indexed_by_lane = false;  // a constant load without addresses, taken to read a word for each lane
+  bool indexed_by_lane = false;     // a constant load without addresses, taken to read a word for each lane
   Path path = Path::plain;
   Opcode opcode;
 };

@@ -57,8 +57,8 @@ unsigned SharedBanks::group_passes(const Record& record, unsigned first, unsigne
         const auto bank = banks.remainder(bank_width.quotient(address));
         const auto row = static_cast<std::uint32_t>(row_bytes.quotient(address));
         std::uint32_t place = row % warp_size;
-        while ((filled[bank] >> place & all_if(atomic | (rows[place][bank] != row)) & 1) != 0) [[unlikely]]
-          place = (place + 1) % warp_size;
+        while ((filled[bank] >> place & all_if(atomic | (rows[place][bank] != row)) & 1) != 0)
+          [[unlikely]] place = (place + 1) % warp_size;
         rows[place][bank] = row;
         deepest = std::max(deepest, count_bits(filled[bank] |= 1U << place));
       });

@@ -17,7 +17,8 @@ class SharedMemory {
 
   SharedMemory(const SharedConfig& config, Counters& counters)
       : plain_{to_ticks(config.pass_interval), config.conflict_latency, config.latency},
-        atomic_{to_ticks(config.atomic_interval), config.conflict_latency, config.latency + config.atomic_latency},
+        atomic_{to_ticks(config.atomic_interval), config.conflict_latency,
+                config.latency + config.atomic_latency},
         counters_(&counters),
         banks_(config) {}
 

@@ -32,7 +32,8 @@ void describe_limits(const Schema& s, SmLimits& c) {
 }
 
 void describe_issue(const Schema& s, SmConfig& c) {
-  s.number("schedulers", &c.schedulers, {1, most_schedulers}, "Warp schedulers; each has its own warps and pipes");
+  s.number("schedulers", &c.schedulers, {1, most_schedulers},
+           "Warp schedulers; each has its own warps and pipes");
   s.choice("scheduler", c.scheduler, warp_policy_names(),
            "Greedy-then-oldest, loose round-robin or two-level");
   s.number("active_warps", &c.active_warps, {1, 64}, "Warps in a two-level scheduler's active group");

@@ -94,8 +94,10 @@ class WarpCursor {
   // lanes. Most are, so the host can guess the instruction before it has read the record.
   bool advance_in_line() {
     const std::uint32_t* const at = record_.words;
-    if (at == end_ || (*at & ~record_form_bits) != (record_.instruction + 1) << record_index_shift) return false;
-    record_ = {record_.instruction + 1, record_.lanes, static_cast<AddressForm>(*at & record_form_bits), at + 1};
+    if (at == end_ || (*at & ~record_form_bits) != (record_.instruction + 1) << record_index_shift)
+      return false;
+    record_ = {record_.instruction + 1, record_.lanes, static_cast<AddressForm>(*at & record_form_bits),
+               at + 1};
     look_ahead();
     return true;
   }

@@ -31,7 +31,8 @@ class Srrip final : public Replacement {
   void warm_set(std::uint32_t set) const override { tree_.warm(set); }
   Slot guess_victim(std::uint32_t set) const override {
     const Count* const nodes = tree_.nodes(set);
-    return tree_.follow(set, [&](std::uint32_t node) { return nodes[2 * node + 1] > nodes[2 * node] ? 1U : 0U; });
+    return tree_.follow(set,
+                        [&](std::uint32_t node) { return nodes[2 * node + 1] > nodes[2 * node] ? 1U : 0U; });
   }
 
  private:

@@ -1,5 +1,5 @@
-// Stays with one warp until it stalls, then takes the oldest that is ready. Nearly every run uses this policy,
-// so unlike the others it picks for all schedulers at once, with no call and no branch.
+// Stays with one warp until it stalls, then takes the oldest that is ready. Nearly every run uses this
+// policy, so unlike the others it picks for all schedulers at once, with no call and no branch.
 #pragma once
 
 #include "sm/scheduler/warp_policy.hpp"

@@ -64,7 +64,8 @@ class alignas(64) Schedulers {
       const WarpMask field = warp.scheduler->field;
       chosen &= chosen - 1;
       // An earlier scheduler may have opened a barrier, and so changed what the throttle allows.
-      if (std::max(warp.ready.cycle(), warp.unit->port.free_at()) > now || (warp.bit & allowed_) == 0) [[unlikely]] {
+      if (std::max(warp.ready.cycle(), warp.unit->port.free_at()) > now || (warp.bit & allowed_) == 0)
+          [[unlikely]] {
         put_back(warp, now);
         chosen |= choose(field);
         continue;
@@ -125,7 +126,8 @@ class alignas(64) Schedulers {
     alarms_ |= alarm(when);
   }
   void sleep(const Warp& warp, Cycle now) {
-    wake_at(wakes_, warp.bit, within_wheel(std::max(warp.ready.cycle(), warp.unit->port.booked_until()), now));
+    wake_at(wakes_, warp.bit,
+            within_wheel(std::max(warp.ready.cycle(), warp.unit->port.booked_until()), now));
   }
   void rest(WarpMask field, Cycle now) {
     rested_ &= ~field;
