@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(warpline VERSION 0.1.0 DESCRIPTION "A cycle-level simulator of GPU caches and memory" LANGUAGES CXX)
 
-option(WARPLINE_STATIC "Link libraries into the program where the system allows, so that it starts sooner" ON)
+option(WARPLINE_STATIC "Link the program statically where the system allows, so that it starts sooner" ON)
 option(WARPLINE_WERROR "Treat compiler warnings as errors" OFF)
 option(WARPLINE_TESTS "Build the tests" ON)
 

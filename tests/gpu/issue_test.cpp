@@ -63,6 +63,25 @@ TEST_CASE("each scheduler takes the warps in its own order") {
   CHECK(issue_order(longer, {"sm.scheduler=two-level", "sm.active_warps=2"}).substr(0, 5) == "01010");
 }
 
+TEST_CASE("warps issue alike whether or not their schedulers fit in one mask") {
+  BlockText block;
+  for (unsigned warp = 0; warp < 9; ++warp)
+    block.push_back(repeat(1 + warp % 4, {"DADD R2", "MOV R1 < R2"}) + WarpText{"BAR.SYNC", "MOV R4"});
+  for (const std::string policy : {"gto", "lrr", "two-level"}) {
+    const auto order = [&](const char* room) {
+      return issue_order(block, {"sm.schedulers=3", "sm.scheduler=" + policy, room});
+    };
+    CHECK(order("sm.max_warps=9").size() == 60);
+    CHECK(order("sm.max_warps=96") == order("sm.max_warps=9"));
+    CHECK(order("sm.max_warps=192") == order("sm.max_warps=9"));
+  }
+}
+
+TEST_CASE("a unit may be busy for longer than the wheel that warps sleep in") {
+  CHECK(cost_of({}, {"DADD R2", "DADD R4", "DADD R6"}, {"sm.pipes.fp64.interval=200"}) == 401);
+  CHECK(cost_of({}, {"DADD R0"}, {"sm.pipes.fp64.latency=200"}) == 200);
+}
+
 TEST_CASE("throttling leaves younger warps waiting, but never hangs a barrier") {
   const BlockText block(2, {"MOV R1", "MOV R2 < R1", "BAR.SYNC", "EXIT"});
   CHECK(issue_order(block, {}).substr(0, 2) == "01");

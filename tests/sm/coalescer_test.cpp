@@ -103,6 +103,22 @@ TEST_CASE("lanes on one word share a pass, unless they are atomic") {
   CHECK(passes({0, 0}, 4, Action::atomic) == 32);
 }
 
+TEST_CASE("scattered lanes take as many passes as the fullest bank has rows, however far apart those lie") {
+  Random random(1);
+  for (const std::uint32_t banks : {32U, 48U, 64U}) {
+    SharedBanks remembering({.banks = banks});
+    for (int round = 0; round < 300; ++round) {
+      const Address rows_apart = Address{1} << random.below(7);
+      const Lanes lanes([&](unsigned) { return 4 * (random.below(3) + banks * rows_apart * random.below(40)); },
+                        static_cast<LaneMask>(random.next() | 1));
+      std::array<std::set<Address>, 3> by_bank;
+      for (const Address address : lanes.addresses) by_bank[address / 4 % banks].insert(address);
+      REQUIRE(remembering.passes(lanes.record, 4, Action::load) ==
+              std::max({by_bank[0].size(), by_bank[1].size(), by_bank[2].size()}));
+    }
+  }
+}
+
 TEST_CASE("wide shared accesses go in groups, which double for loads in pairs") {
   CHECK(passes({0, 8}, 8) == 2);
   CHECK(passes({0, 16}, 16) == 4);

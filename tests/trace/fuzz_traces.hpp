@@ -19,7 +19,8 @@ inline void check_block(Block& block, const KernelHeader& header, std::span<cons
       const std::uint32_t* const end = chunk.data() + chunk.size();
       Record record;
       for (const std::uint32_t* at = chunk.data(); at != end;) {
-        at = record.read(at);
+        record.read(at);
+        at = record.end();
         if (at > end) throw TraceFault("a record leaves its chunk");
         check_limits(record, table);
         check_limits(table[record.instruction]);
