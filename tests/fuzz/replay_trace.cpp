@@ -3,18 +3,14 @@
 #include <cstdlib>
 #include <string>
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "base/error.hpp"
+#include "file_holding.hpp"
 #include "replay/address_trace.hpp"
 
 namespace {
 
 std::vector<warpline::Reference> references_in(std::string_view text) {
-  static const int file = memfd_create("trace", 0);
-  if (ftruncate(file, 0) != 0 || pwrite(file, text.data(), text.size(), 0) != std::ssize(text)) std::abort();
-  return warpline::AddressTrace("/proc/self/fd/" + std::to_string(file)).rest();
+  return warpline::AddressTrace(warpline::file_holding(text)).rest();
 }
 
 }  // namespace
