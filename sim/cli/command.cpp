@@ -111,8 +111,8 @@ const Registered& find_command(std::string_view name) {
   }
   std::vector<std::string_view> names;
   for (const auto& entry : commands()) names.push_back(entry.first);
-  throw InputError(fmt::format("unknown command {}; did you mean '{}'? 'warpline --help' lists them",
-                               in_quotes(name), nearest(name, names)));
+  throw InputError(fmt::format("unknown command {}; {}", in_quotes(name),
+                               suggestion(name, names, "'warpline --help' lists the commands")));
 }
 
 std::vector<std::string> long_options(const CLI::App& app) {
@@ -127,8 +127,9 @@ std::string usage_error(const CLI::App& app, const CLI::ParseError& error) {
   for (const std::string& word : app.remaining()) {
     if (!word.starts_with("--") || word == "--") continue;
     const std::vector<std::string> names = long_options(app);
-    return fmt::format("unknown option {}; did you mean '{}'?", in_quotes(word),
-                       nearest(word.substr(0, word.find('=')), {names.begin(), names.end()}));
+    return fmt::format("unknown option {}; {}", in_quotes(word),
+                       suggestion(word.substr(0, word.find('=')), {names.begin(), names.end()},
+                                  fmt::format("see '{} --help'", app.get_name())));
   }
   std::string cause = error.what();
   // CLI11 would list the spare words backwards. Most come from a --set that was typed with spaces.

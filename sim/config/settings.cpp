@@ -99,8 +99,7 @@ void Assignments::refuse_unless_empty_section(const Setting& setting) const {
     throw InputError(fmt::format("{} is a section and cannot be {}; set a key in it, such as '{}'",
                                  in_quotes(setting.key), in_quotes(setting.value), key.name));
   }
-  throw InputError(
-      fmt::format("unknown key {}; did you mean '{}'?", in_quotes(setting.key), nearest(setting.key, names)));
+  throw InputError(unknown_key(setting.key, names));
 }
 
 bool Assignments::set_since(std::size_t mark, std::string_view name) const {

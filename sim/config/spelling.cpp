@@ -10,6 +10,8 @@ namespace warpline {
 namespace {
 
 constexpr std::size_t longest_shown = 80;
+constexpr std::size_t shortest_clue = 3;  // fewer letters resemble nearly anything
+constexpr std::size_t unrelated = std::numeric_limits<std::size_t>::max();
 
 // Insertions, deletions, replacements and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -40,11 +42,16 @@ bool abbreviates(std::string_view part, std::string_view whole) {
 // In tenths of an edit. Leaving parts out ("l1.policy", "gtx480") or adding some ("l1.line_size") is a
 // smaller mistake than the letters involved suggest.
 std::size_t unlikeness(std::string_view typed, std::string_view candidate) {
+  // A section that is spelt right says nothing of the name in it.
+  const std::size_t letters = typed.size() - (typed.rfind('.') + 1);
   const std::size_t edits = edit_distance(typed, candidate);
-  if (edits <= 1) return edits * 10;
-  if (candidate.find(typed) != std::string_view::npos || typed.starts_with(candidate)) return 10 + edits;
-  if (abbreviates(typed, candidate)) return 10 + 3 * edits;
-  return edits * 10;
+  if (edits <= 1 && candidate.size() >= shortest_clue) return edits * 10;
+  if (letters >= shortest_clue) {
+    const bool extends = candidate.size() >= shortest_clue && typed.starts_with(candidate);
+    if (extends || candidate.find(typed) != std::string_view::npos) return 10 + edits;
+    if (edits < typed.size() && abbreviates(typed, candidate)) return 10 + 3 * edits;
+  }
+  return edits <= letters / 3 ? edits * 10 : unrelated;
 }
 
 // Replaces another tool's word for a key, an option or a command, which no spelling distance would find.
@@ -93,11 +100,12 @@ std::string folded(std::string_view name) {
   return result;
 }
 
-std::string_view nearest(std::string_view name, const std::vector<std::string_view>& candidates) {
+std::string suggestion(std::string_view name, const std::vector<std::string_view>& candidates,
+                       std::string_view otherwise) {
   const std::string typed = folded(name.substr(0, longest_shown));
   const std::string translated = with_our_word(typed);
   std::string_view best;
-  std::size_t least = std::numeric_limits<std::size_t>::max();
+  std::size_t least = unrelated;
   for (const std::string_view candidate : candidates) {
     const std::string ours = folded(candidate);
     const std::size_t score = std::min(unlikeness(typed, ours), unlikeness(translated, ours));
@@ -105,7 +113,12 @@ std::string_view nearest(std::string_view name, const std::vector<std::string_vi
     least = score;
     best = candidate;
   }
-  return best;
+  return least == unrelated ? std::string(otherwise) : "did you mean '" + std::string(best) + "'?";
+}
+
+std::string unknown_key(std::string_view name, const std::vector<std::string_view>& keys) {
+  return "unknown key " + in_quotes(name) + "; " +
+         suggestion(name, keys, "'warpline reference keys' lists the keys");
 }
 
 std::string alternatives(const std::vector<std::string_view>& names) {

@@ -104,8 +104,11 @@ class Loader {
   void load_file(const fs::path& path, const std::string& place) {
     std::error_code error;
     if (!fs::exists(path, error)) {
-      throw InputError(fmt::format("{}{} is neither a file nor a preset; the nearest preset is {}", place,
-                                   in_quotes(path.string()), nearest(path.stem().string(), preset_names())));
+      std::vector<std::string_view> names;
+      for (const Preset& preset : presets()) names.push_back(preset.name);
+      throw InputError(
+          fmt::format("{}{} is neither a file nor a preset; {}", place, in_quotes(path.string()),
+                      suggestion(path.stem().string(), names, "'warpline config' lists the presets")));
     }
     for (const fs::path& earlier : loaded_.files) {
       if (fs::equivalent(earlier, path, error)) throw InputError(place + path.string() + " extends itself");

@@ -69,8 +69,7 @@ const Key& key_named(const std::vector<Key>& keys, const Setting& list) {
     if (folded(key.name) == folded(list.key)) return key;
     names.push_back(key.name);
   }
-  throw InputError(fmt::format("{}: unknown key {}; did you mean '{}'?", list.place, in_quotes(list.key),
-                               nearest(list.key, names)));
+  throw InputError(fmt::format("{}: {}", list.place, unknown_key(list.key, names)));
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ TEST_CASE("a bad file is refused at its line") {
   const auto load = [&](std::string_view text) { return load_config(folder.write("a.yaml", text)); };
   CHECK_THROWS_WITH(load("extends: a.yaml"), ContainsSubstring("extends itself"));
   CHECK_THROWS_WITH(load("\nextends: gtx480"),
-                    ContainsSubstring("a.yaml:2: ") && ContainsSubstring("is fermi-gtx480"));
+                    ContainsSubstring("a.yaml:2: ") && ContainsSubstring("did you mean 'fermi-gtx480'"));
   CHECK_THROWS_WITH(load("extend: fermi-gtx480"), ContainsSubstring("did you mean 'extends'"));
   CHECK_THROWS_WITH(load("extends: fermi-gtx480\nExtends: volta-v100"),
                     ContainsSubstring("a.yaml:2: duplicate"));

@@ -51,7 +51,8 @@ TEST_CASE("A faulty launch file is refused with the place and cause") {
   const TempFolder folder;
   folder.write("k.ptx", tracer::KernelRig::module_with(""));
   const auto [yaml, message] = GENERATE(table<std::string, std::string>({
-      {"grid: 1\nblok: 1", "launch.yaml:3: unknown key 'blok'; did you mean block?"},
+      {"grid: 1\nblok: 1", "launch.yaml:3: unknown key 'blok'; did you mean 'block'?"},
+      {"grid: 1\ncolour: 1", "launch.yaml:3: unknown key 'colour'; expected "},
       {"grid: 1", "the key block is missing"},
       {"grid: [1, -1]\nblock: 1", "launch.yaml:2: '-1' is not a whole number from 0 to 4294967295"},
       {"grid: 1\nblock: 1", "test takes 1 arguments, not 0"},

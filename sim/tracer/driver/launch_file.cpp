@@ -67,8 +67,8 @@ class LaunchReader {
     std::map<std::string, const YamlNode*> found;
     for (const YamlNode& child : children(node, YamlNode::Kind::map)) {
       if (std::ranges::count(known, folded(child.key)) == 0) {
-        fail(child, fmt::format("unknown key {}; did you mean {}?", in_quotes(child.key),
-                                nearest(child.key, known)));
+        fail(child, fmt::format("unknown key {}; {}", in_quotes(child.key),
+                                suggestion(child.key, known, "expected " + alternatives(known))));
       }
       if (!found.emplace(folded(child.key), &child).second)
         fail(child, in_quotes(child.key) + " is given twice");
