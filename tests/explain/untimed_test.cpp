@@ -46,6 +46,14 @@ TEST_CASE("a protocol's step shows each cache's transition and each message") {
   CHECK_FALSE(step.transitions[0].own);
 }
 
+TEST_CASE("a write reaches L2 before the eviction and the fetch that it causes") {
+  CHECK(messages_of(story_of("write x 1").steps[1]) == Texts{"sm0>L2 write x", "memory>L2 reply x"});
+  const Story story = story_of("write x 1\nwrite y 2", {"coherence=vi", "l2.size=32", "l2.slices=1",
+                                                        "l2.ways=1", "replay.write_back_first=true"});
+  CHECK(messages_of(story.steps[2]) ==
+        Texts{"sm0>all BusWr y", "sm0>L2 write y", "L2>memory write-back x", "memory>L2 reply y"});
+}
+
 TEST_CASE("atomics and conditions compute with the values that the caches returned") {
   const Story story = story_of(
       "x = 5\nr0 = add x 2\nr1 = cas x 5 1\nr2 = cas x 7 1\nr3 = exch x r0 + 1\n"

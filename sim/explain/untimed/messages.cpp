@@ -1,5 +1,6 @@
 // What passed between the caches during a step, and the protocol's transitions.
 #include <array>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -36,6 +37,8 @@ void Narrator::add_messages(Step& step) const {
   const bool atomic_in_l2 = events_->reference().operation == Verb::atomic && !demands.empty() &&
                             demands.front().place.kind == Place::l2;
   bool asked = false;  // a protocol's request also serves as the request to L2
+  // L2 stores a write only once it has evicted and fetched for it, but the write arrived at the lookup.
+  std::optional<std::ptrdiff_t> write_arrived;
   for (const StepEvents::Event& event : events_->in_order()) {
     if (const auto* request = std::get_if<Requested>(&event)) {
       asked = true;
@@ -43,14 +46,21 @@ void Narrator::add_messages(Step& step) const {
           {short_name({Place::l1, request->sm}), "all",
            fmt::format("{} {}", name_of(request->request), line_name(own, request->line))});
     } else if (const auto* look = std::get_if<Looked>(&event)) {
-      if (look->place.kind != Place::l2 || look->write || look->prefetch || asked) continue;
+      if (look->place.kind != Place::l2) continue;
+      write_arrived = look->write ? std::optional(std::ssize(step.messages)) : std::nullopt;
+      if (look->write || look->prefetch || asked) continue;
       step.messages.push_back(
           {short_name(own), "L2", (atomic_in_l2 ? "atomic " : "read ") + name(look->bytes)});
     } else if (const auto* move = std::get_if<Moved>(&event)) {
       const std::string from = short_name(move->from);
       const std::string to = short_name(move->to);
       if (from == to || (atomic_in_l2 && move->why == Moved::store && move->to.kind == Place::l2)) continue;
-      step.messages.push_back({from, to, fmt::format("{} {}", cargo_of(move->why), name(move->bytes)), true});
+      const bool written_to_l2 =
+          move->to.kind == Place::l2 && (move->why == Moved::store || move->why == Moved::write_back);
+      const auto at =
+          written_to_l2 && write_arrived ? step.messages.begin() + *write_arrived : step.messages.end();
+      step.messages.insert(at,
+                           {from, to, fmt::format("{} {}", cargo_of(move->why), name(move->bytes)), true});
     } else if (const auto* gone = std::get_if<Removed>(&event);
                gone != nullptr && gone->why == Removed::recalled) {
       step.messages.push_back(
