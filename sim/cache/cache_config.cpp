@@ -74,6 +74,18 @@ void describe_timing(const Schema& s, CacheConfig& c) {
            "Whether data is read after the tags or beside them");
 }
 
+// The counts on either side of `ways` that leave whole sets, as the end of a sentence. Empty if none does.
+std::string ways_that_fit(const CacheConfig& c, std::string_view section) {
+  const Bytes one_way = Bytes{c.slices} * c.line;
+  if (c.size % one_way != 0) return "";
+  const Count lines = c.size / one_way;
+  Count fewer = std::min<Count>(c.ways, lines), more = c.ways;
+  while (lines % fewer != 0) --fewer;
+  while (more < lines && lines % more != 0) ++more;
+  return fmt::format("; or keep the size, and set {}.ways to {}{}", section, fewer,
+                     more <= lines ? fmt::format(" or {}", more) : "");
+}
+
 }  // namespace
 
 void describe(const Schema& schema, CacheConfig& config, CacheRole role) {
@@ -105,8 +117,9 @@ void check(const CacheConfig& c, std::string_view section) {
   if (c.size % one_set_each != 0) {
     refuse(
         {"size", "ways", "line", "slices"},
-        fmt::format("size ({} B) must be a multiple of slices x ways x line = {} x {} x {} B, such as {} B",
-                    c.size, c.slices, std::max(c.ways, 1U), c.line, round_up(c.size, one_set_each)));
+        fmt::format("size ({} B) must be a multiple of slices x ways x line = {} x {} x {} B, such as {} B{}",
+                    c.size, c.slices, std::max(c.ways, 1U), c.line, round_up(c.size, one_set_each),
+                    ways_that_fit(c, section)));
   }
   if (c.size / c.line > most_lines) {
     refuse({"size", "line"},

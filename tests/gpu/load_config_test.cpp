@@ -79,6 +79,18 @@ TEST_CASE("a preset's value follows the user's, but the user's own never moves")
   CHECK_THROWS_AS(load_config("fermi-gtx480", {"l1.size=1000"}), InputError);
 }
 
+TEST_CASE("ways that do not divide the size are refused with those that do") {
+  const auto load = [](const std::vector<std::string>& overrides) {
+    return load_config("fermi-gtx480", overrides);
+  };
+  CHECK_THROWS_WITH(load({"l1.ways=6"}),
+                    ContainsSubstring("16896 B; or keep the size, and set l1.ways to 4 or 8"));
+  CHECK_THROWS_WITH(load({"l2.ways=12"}), ContainsSubstring("l2.ways to 8 or 16"));
+  CHECK_THROWS_WITH(load({"l1.ways=200"}),
+                    ContainsSubstring("l1.ways to 128") && !ContainsSubstring("128 or"));
+  CHECK_THROWS_WITH(load({"l1.size=1000"}), !ContainsSubstring("l1.ways"));
+}
+
 TEST_CASE("a machine too large for the host is refused before it is built") {
   CHECK_THROWS_WITH(load_config("fermi-gtx480", {"sm.count=4096", "l1.size=64MiB"}),
                     ContainsSubstring("the limit is"));
