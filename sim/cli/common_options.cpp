@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "gpu/load_config.hpp"
-
 namespace warpline {
 
 bool is_part_of_a_trace(const std::filesystem::path& path) {
@@ -21,8 +19,8 @@ void GpuOptions::declare(Options& options) {
   options.optional("--set", &overrides, "KEY=VALUE", "Override one key; repeatable");
 }
 
-GpuConfig GpuOptions::load() {
-  LoadedConfig loaded = load_config_in_full(path_or_sample(gpu), parse_overrides(overrides));
+GpuConfig GpuOptions::load(Use use) {
+  LoadedConfig loaded = load_config_in_full(path_or_sample(gpu), parse_overrides(overrides), use);
   for (const std::string& message : loaded.notes) note(message);
   files = std::move(loaded.files);
   return std::move(loaded.config);

@@ -9,7 +9,7 @@
 
 #include "base/output_file.hpp"
 #include "cli/command.hpp"
-#include "gpu/gpu_config.hpp"
+#include "gpu/load_config.hpp"
 #include "stats/json_writer.hpp"
 
 namespace warpline {
@@ -21,7 +21,7 @@ struct GpuOptions {
   std::vector<std::filesystem::path> files;  // that load() read
 
   void declare(Options& options);
-  GpuConfig load();
+  GpuConfig load(Use use = Use::any);
 };
 
 // --json and --csv, and any other file that the command writes.

@@ -51,9 +51,9 @@ class ExplainCommand : public Command {
 
  private:
   // The command line has the last word, after the scenario's own settings.
-  void prepare(const std::string& default_gpu, std::vector<Setting> settings = {}) {
+  void prepare(const std::string& default_gpu, Use use, std::vector<Setting> settings = {}) {
     for (const std::string& text : gpu_.overrides) settings.push_back(parse_override(text));
-    LoadedConfig loaded = load_config_in_full(gpu_.gpu.empty() ? default_gpu : gpu_.gpu, settings);
+    LoadedConfig loaded = load_config_in_full(gpu_.gpu.empty() ? default_gpu : gpu_.gpu, settings, use);
     for (const std::string& message : loaded.notes) note(message);
     config_ = std::move(loaded.config);
     gpu_.files = std::move(loaded.files);
@@ -68,7 +68,7 @@ class ExplainCommand : public Command {
 
   explain::Story tell_gpu_trace() {
     if (outcome_ != 0) throw InputError(file_ + ": is a trace; --outcome needs a litmus test");
-    prepare(GpuOptions().gpu);
+    prepare(GpuOptions().gpu, Use::timed_run);
     return explain::tell_gpu_trace(*open_trace(file_), file_, config_, window(steps_of_a_trace), sm_);
   }
 
@@ -82,16 +82,17 @@ class ExplainCommand : public Command {
       if (!std::filesystem::is_regular_file(file_) || !explain::is_address_trace(file_)) throw;
       if (timed_ || outcome_ != 0)
         throw InputError(file_ + ": is an address trace; --timed and --outcome need a scenario");
-      prepare(explain::classroom_gpu);
+      prepare(explain::classroom_gpu, Use::any);
       return explain::tell_address_trace(file_, config_, window(steps_of_a_trace));
     }
     if (outcome_ != 0) scenario = schedule_scenario(explain::LitmusResult(scenario), outcome_, model_);
     if (outcome_ != 0 && timed_)
       throw InputError("--timed: a litmus schedule is an order, and has no timing");
-    prepare(scenario.gpu.empty() ? explain::classroom_gpu : scenario.gpu, scenario.settings);
+    const bool timed = timed_ || scenario.timed;
+    prepare(scenario.gpu.empty() ? explain::classroom_gpu : scenario.gpu, timed ? Use::timed_run : Use::any,
+            scenario.settings);
     const explain::Window whole = window(explain::Window::most_steps);
-    return timed_ || scenario.timed ? tell_timed(scenario, config_, whole)
-                                    : tell_untimed(scenario, config_, whole);
+    return timed ? tell_timed(scenario, config_, whole) : tell_untimed(scenario, config_, whole);
   }
 
   std::string file_, report_, json_, model_;

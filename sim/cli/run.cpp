@@ -43,7 +43,7 @@ class RunCommand : public Command {
     if (threads_ > most_run_threads)
       throw InputError(fmt::format("--threads: the limit is {}", most_run_threads));
     use_huge_pages();
-    const GpuConfig config = gpu_.load();
+    const GpuConfig config = gpu_.load(Use::timed_run);
     outputs_.open({trace_, config.coherence.protocol}, gpu_);
     run_.probe = observers_.open(outputs_, config, run_.cold);
     const Results results = simulate_trace(config);

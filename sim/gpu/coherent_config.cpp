@@ -4,19 +4,24 @@
 
 #include <fmt/core.h>
 
-#include "base/error.hpp"
+#include "config/schema.hpp"
 
 namespace warpline {
 
+void check_homes(const GpuConfig& config) {
+  const Bytes line = config.sm.l1.line;
+  if (!needs_homes(config.coherence) || line <= std::max(config.l2.line, config.l2.interleave)) return;
+  throw KeyError({"coherence", "l1.line", "l2.line", "l2.interleave"},
+                 fmt::format("a line needs one directory, but l2.interleave ({} B) spreads an l1.line ({} B) "
+                             "over several slices",
+                             config.l2.interleave, line));
+}
+
 GpuConfig with_homes(GpuConfig config, std::vector<std::string>& warnings) {
   if (!needs_homes(config.coherence)) return config;
+  check_homes(config);
   CacheConfig& l1 = config.sm.l1;
   L2Config& l2 = config.l2;
-  if (l1.line > std::max(l2.line, l2.interleave)) {
-    throw InputError(fmt::format(
-        "a line needs one directory, but l2.interleave ({} B) spreads an l1.line ({} B) over several slices",
-        l2.interleave, l1.line));
-  }
   l1 = l1_under(config.coherence, l1, l2);
   // A home counts an L1 as holding a line from the moment that it asks.
   if (config.coherence.has_protocol() || config.coherence.inclusion == Inclusion::exclusive)

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "config/spelling.hpp"
+#include "gpu/coherent_config.hpp"
 #include "gpu/presets.hpp"
 #include "gpu/settle_config.hpp"
 
@@ -81,7 +82,7 @@ class Loader {
     assignments_.apply(settings);
   }
 
-  LoadedConfig finish(const std::vector<Setting>& overrides) {
+  LoadedConfig finish(const std::vector<Setting>& overrides, Use use) {
     for (const Setting& setting : overrides) assignments_.apply({&setting, 1});
     loaded_.notes = settle(loaded_.config,
                            [&](const std::string& key) { return assignments_.set_since(presets_end_, key); });
@@ -94,6 +95,7 @@ class Loader {
     try {
       check(loaded_.config);
       check_lines_in_all_sms(loaded_.config.sm);
+      if (use == Use::timed_run) check_homes(loaded_.config);
     } catch (const KeyError& error) {
       assignments_.blame(error);
     }
@@ -131,10 +133,10 @@ class Loader {
 
 }  // namespace
 
-LoadedConfig load_config_in_full(const std::string& gpu, const std::vector<Setting>& overrides) {
+LoadedConfig load_config_in_full(const std::string& gpu, const std::vector<Setting>& overrides, Use use) {
   Loader loader;
   loader.load(gpu, "", "");
-  return loader.finish(overrides);
+  return loader.finish(overrides, use);
 }
 
 GpuConfig load_config(const std::string& gpu, const std::vector<std::string>& overrides) {
@@ -144,7 +146,7 @@ GpuConfig load_config(const std::string& gpu, const std::vector<std::string>& ov
 GpuConfig load_config_text(std::string_view yaml, const std::vector<std::string>& overrides) {
   Loader loader;
   loader.apply(settings_in(parse_yaml(yaml, "text"), "text"), "");
-  return loader.finish(parse_overrides(overrides)).config;
+  return loader.finish(parse_overrides(overrides), Use::any).config;
 }
 
 std::vector<Setting> parse_overrides(const std::vector<std::string>& overrides) {

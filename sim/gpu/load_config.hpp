@@ -19,9 +19,13 @@ struct LoadedConfig {
   std::vector<std::filesystem::path> files;  // that were read
 };
 
+// A timed run has directories, which an untimed replay does without, so it refuses more machines.
+enum class Use : std::uint8_t { any, timed_run };
+
 // `gpu` is a preset's name or a file; each override is "key=value". All throw InputError.
 GpuConfig load_config(const std::string& gpu, const std::vector<std::string>& overrides = {});
-LoadedConfig load_config_in_full(const std::string& gpu, const std::vector<Setting>& overrides);
+LoadedConfig load_config_in_full(const std::string& gpu, const std::vector<Setting>& overrides,
+                                 Use use = Use::any);
 // Without `extends`, keys that the text leaves out keep GpuConfig's defaults.
 GpuConfig load_config_text(std::string_view yaml, const std::vector<std::string>& overrides = {});
 

@@ -56,7 +56,7 @@ LoadedConfig SweepRequest::load(const std::vector<Setting>& varied) const {
       settings.push_back(setting);
     }
   }
-  return load_config_in_full(base, settings);
+  return load_config_in_full(base, settings, Use::timed_run);
 }
 
 }  // namespace warpline

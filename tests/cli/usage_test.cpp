@@ -79,6 +79,25 @@ TEST_CASE("bad usage exits with 2 and says what was meant") {
   CHECK_THAT(finished.err, ContainsSubstring(message));
 }
 
+TEST_CASE("a line that spans slices is refused at its key, but only by a timed run") {
+  const TempFolder folder;
+  const std::string gpu =
+      " --gpu " +
+      shell_word(
+          folder
+              .write("gpu.yaml", "extends: fermi-gtx480\ncoherence: msi\nl2.interleave: 128\nl1.line: 512\n")
+              .string());
+  for (const std::string command :
+       {"run traces/vector-add", "explain traces/vector-add", "explain docs/labs/coherence.scenario --timed",
+        "sweep traces/vector-add --dry-run"}) {
+    CAPTURE(command);
+    const Finished finished = run_shell("warpline " + command + gpu);
+    CHECK(finished.status == 2);
+    CHECK_THAT(finished.err, ContainsSubstring("gpu.yaml:4: a line needs one directory"));
+  }
+  CHECK(run_shell("echo r 0 | warpline replay -" + gpu).status == 0);
+}
+
 TEST_CASE("a full disk exits with 1") {
   CHECK(run_shell("warpline config >/dev/full").status == 1);
   CHECK(run_shell("warpline run traces/vector-add --json /dev/full").status == 1);
