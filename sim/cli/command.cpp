@@ -13,6 +13,7 @@
 #include <fmt/ranges.h>
 
 #include "base/error.hpp"
+#include "cli/file_kinds.hpp"
 #include "config/quantity.hpp"
 #include "config/spelling.hpp"
 
@@ -156,6 +157,18 @@ void parse(CLI::App& app, std::vector<std::string> arguments) {
   }
 }
 
+// A message that starts with the command's input may come of giving it the wrong kind of file.
+std::string with_hint(const std::string& message, const std::string& name, const CLI::App& app) {
+  const auto positionals =
+      app.get_options([](const CLI::Option* option) { return option->get_positional(); });
+  if (positionals.empty()) return message;
+  for (const std::string& word : positionals.front()->results()) {
+    const std::string path = path_or_sample(word);
+    if (message.starts_with(path + ':')) return message + wrong_kind_hint(name, path);
+  }
+  return message;
+}
+
 // Only the command that was asked for is set up, since short runs are mostly start-up.
 int execute(const std::string& name, std::vector<std::string> arguments) {
   const Registered& registered = find_command(name);
@@ -177,7 +190,11 @@ int execute(const std::string& name, std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw InputError(usage_error(app, error));
   }
-  return command->run();
+  try {
+    return command->run();
+  } catch (const InputError& error) {
+    throw InputError(with_hint(error.what(), name, app));
+  }
 }
 
 }  // namespace

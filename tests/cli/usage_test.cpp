@@ -1,4 +1,5 @@
 // What every command shares: help, exit statuses, outputs and completion.
+#include <array>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -96,6 +97,35 @@ TEST_CASE("a line that spans slices is refused at its key, but only by a timed r
     CHECK_THAT(finished.err, ContainsSubstring("gpu.yaml:4: a line needs one directory"));
   }
   CHECK(run_shell("echo r 0 | warpline replay -" + gpu).status == 0);
+}
+
+TEST_CASE("a file of the wrong kind is refused with the command that takes it") {
+  const TempFolder folder;
+  const std::string addresses = folder.write("addresses", "r 100\nw 200\n"), wlt = folder / "packed.wlt";
+  REQUIRE(run_warpline({"convert", "traces/vector-add", wlt}).status == 0);
+  for (const auto& [command, file, hint] : std::vector<std::array<std::string, 3>>{
+           {"run", addresses, "'warpline replay'"},
+           {"dram", addresses, "'warpline replay'"},
+           {"run", "traces/dram/mixed.trace", "'warpline dram'"},
+           {"replay", "traces/dram/mixed.trace", "'warpline dram'"},
+           {"replay", wlt, "'warpline run'"},
+           {"replay", "traces/vector-add", "'warpline run'"},
+           {"dram", "traces/vector-add/kernel-1.traceg.xz", "'warpline run'"},
+           {"analyze", "configs/fermi-gtx480.yaml", "after --gpu"},
+           {"run", "docs/labs/coherence.scenario", "'warpline explain'"},
+           {"run", "traces/litmus/spin-lock.litmus", "'warpline litmus'"}}) {
+    CAPTURE(command, file);
+    const Finished finished = run_warpline({command, file});
+    CHECK(finished.status == 2);
+    CHECK_THAT(finished.err, ContainsSubstring(file + ":") && ContainsSubstring(hint));
+  }
+}
+
+TEST_CASE("a faulty file of the right kind is sent to no other command") {
+  const TempFolder folder;
+  const std::string command = GENERATE("replay", "dram");
+  const Finished finished = run_warpline({command, folder.write("trace", "LD 100\nLD oops\n")});
+  CHECK_THAT(finished.err, ContainsSubstring("trace:2: ") && !ContainsSubstring("looks like"));
 }
 
 TEST_CASE("a full disk exits with 1") {
