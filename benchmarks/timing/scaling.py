@@ -7,11 +7,13 @@ from figures import at, table
 from timing.bench import SPEED_PRESET, Bench, Report, Target, milliseconds, rounded
 
 # Each way for a trace to grow: its recipe, and the count in the shorter trace.
-LENGTHS = {
-    "blocks": ("stream --bytes 16MiB --accesses 8 --compute 4 --blocks {}", 2_000),
-    "accesses a warp": ("stream --bytes 16MiB --blocks 64 --compute 4 --accesses {}", 250),
-    "small kernels": ("stream --bytes 4KiB --kernels {}", 5_000),
-}
+LONG_WARPS = "stream --bytes 16MiB --blocks 64 --compute 4 --accesses {}"
+LENGTHS = [
+    ("blocks", "stream --bytes 16MiB --accesses 8 --compute 4 --blocks {}", 2_000),
+    ("accesses a warp", LONG_WARPS, 250),  # begins to spill
+    ("accesses a warp", LONG_WARPS, 2_500),
+    ("small kernels", "stream --bytes 4KiB --kernels {}", 5_000),
+]
 PARTS = {
     "SMs": ["sm.count"],
     "MSHRs": ["l1.mshrs", "l2.mshrs"],
@@ -29,7 +31,7 @@ TRACES = ["memory-gather_l1-medium", "rodinia-backprop-medium", "rodinia-nn-smal
 
 def measure_length(bench: Bench) -> Report:
     rows, ratios = [], []
-    for what, (recipe, count) in LENGTHS.items():
+    for what, recipe, count in LENGTHS:
         times, peaks = [], []
         for scale in (1, 10):
             run = ("run", bench.generate("long", recipe.format(count * scale)), "--gpu", SPEED_PRESET)

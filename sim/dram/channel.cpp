@@ -208,17 +208,34 @@ bool Channel::issue_burst(Cycle cycle) {
 }
 
 void Channel::refresh_banks(Cycle cycle, Cycle end) {
+  issue_refresh(cycle);
+  for_each_bit(std::exchange(refreshing_, 0), [&](unsigned bank) { plan(bank); });
+  if (queued_[0] + queued_[1] == 0 && next_cycle_for(precharge) == never)
+    refresh_while_idle(line_.empty() ? end : std::min(end, line_.front().since));
+  close_at_ = schedule_.due();
+}
+
+void Channel::issue_refresh(Cycle cycle) {
   const BankMask banks = schedule_.banks();
   rules_.refreshed(banks, cycle);
   ++counters_->refreshes;
-  announce(cycle, refresh, lowest_bit(banks), 0, 0);
+  announce(cycle, refresh, first_bit(banks), 0, 0);
   quiet_refreshes_ = open_ == 0 && cycle == schedule_.due() + 1 ? quiet_refreshes_ + 1 : 0;
   schedule_.advance();
-  // After one quiet round, the rounds of an idle channel are all alike.
-  if (quiet_refreshes_ > schedule_.steps() && queued_[0] + queued_[1] == 0 && !observer_)
-    counters_->refreshes += schedule_.skip_towards(line_.empty() ? end : std::min(end, line_.front().since));
-  close_at_ = schedule_.due();
-  for_each_bit(std::exchange(refreshing_, 0), [&](unsigned bank) { plan(bank); });
+  now_ = cycle + 1;
+}
+
+// With nothing else to do, closed banks are refreshed on time, and need no steps of their own.
+void Channel::refresh_while_idle(Cycle end) {
+  while (true) {
+    // After one quiet round, the rounds are all alike.
+    if (quiet_refreshes_ > schedule_.steps() && !observer_)
+      counters_->refreshes += schedule_.skip_towards(end);
+    const Cycle cycle = schedule_.due() + 1;
+    const BankMask banks = schedule_.banks();
+    if (cycle <= now_ || cycle >= end || (open_ & banks) != 0 || rules_.refresh_ready(banks) > cycle) return;
+    issue_refresh(cycle);
+  }
 }
 
 void Channel::announce(Cycle cycle, DramCommandKind kind, unsigned bank, std::uint32_t row,

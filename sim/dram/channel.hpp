@@ -93,6 +93,8 @@ class Channel {
   void close_row(unsigned bank, Cycle cycle);
   bool issue_burst(Cycle cycle);
   void refresh_banks(Cycle cycle, Cycle end);
+  void issue_refresh(Cycle cycle);
+  void refresh_while_idle(Cycle end);
   void announce(Cycle cycle, DramCommandKind kind, unsigned bank, std::uint32_t row,
                 std::uint32_t column) const;
 

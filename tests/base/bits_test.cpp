@@ -12,7 +12,8 @@ TEST_CASE("a Divisor agrees with division, for any count and up to the largest n
     const std::uint64_t count = round < 200 ? round + 1 : std::max<std::uint64_t>(any_size(), 1);
     const Divisor divisor(count);
     const std::uint64_t last_multiple = ~std::uint64_t{0} / count * count;
-    for (const std::uint64_t n : {count - 1, count, any_size(), last_multiple - 1, last_multiple, ~std::uint64_t{0}}) {
+    for (const std::uint64_t n :
+         {count - 1, count, any_size(), last_multiple - 1, last_multiple, ~std::uint64_t{0}}) {
       INFO(n << " / " << count);
       REQUIRE(divisor.quotient(n) == n / count);
       REQUIRE(divisor.remainder(n) == n % count);

@@ -109,8 +109,9 @@ TEST_CASE("scattered lanes take as many passes as the fullest bank has rows, how
     SharedBanks remembering({.banks = banks});
     for (int round = 0; round < 300; ++round) {
       const Address rows_apart = Address{1} << random.below(7);
-      const Lanes lanes([&](unsigned) { return 4 * (random.below(3) + banks * rows_apart * random.below(40)); },
-                        static_cast<LaneMask>(random.next() | 1));
+      const Lanes lanes(
+          [&](unsigned) { return 4 * (random.below(3) + banks * rows_apart * random.below(40)); },
+          static_cast<LaneMask>(random.next() | 1));
       std::array<std::set<Address>, 3> by_bank;
       for (const Address address : lanes.addresses) by_bank[address / 4 % banks].insert(address);
       REQUIRE(remembering.passes(lanes.record, 4, Action::load) ==
