@@ -72,7 +72,7 @@ void Sm::start_block(std::uint32_t slot, Cycle now) {
     ++resident.present;
     const std::uint32_t registers = kernel_->program.scoreboard_size();
     if (registers > warp.scoreboard_room)
-      warp.scoreboard.reset(new Readiness[warp.scoreboard_room = registers]);
+      warp.scoreboard = std::make_unique<Readiness[]>(warp.scoreboard_room = registers);
     std::fill_n(warp.scoreboard.get(), registers, Readiness());
     warp.slot = static_cast<std::uint16_t>(warp_slot);
     warp.block = static_cast<std::uint16_t>(slot);
