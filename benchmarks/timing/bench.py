@@ -17,12 +17,17 @@ SPEED_PRESET = "pascal-titanx"
 YARDSTICK = "seq 1 10000000 | gzip -6 | wc -c"
 RECORDED_YARDSTICK = 2.34  # its CPU seconds on the machine where the peers were timed
 PATIENCE = 1.0  # seconds after which a command is not repeated
+PATIENCE_IN_TURN = 15.0  # the same for commands that are compared, all together
 
 
 @dataclass(frozen=True)
 class Usage:
     cpu: float  # user and system seconds, of all threads and children
     wall: float
+
+
+def median_usage(runs: Sequence[Usage]) -> Usage:
+    return Usage(median(run.cpu for run in runs), median(run.wall for run in runs))
 
 
 def time_once(command: Sequence[str]) -> Usage:
@@ -52,7 +57,15 @@ class Bench:
         while len(runs) < self.repeats and sum(run.wall for run in runs) < patience:
             with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
                 runs.append(time_once(command(Path(folder))))
-        return Usage(median(run.cpu for run in runs), median(run.wall for run in runs))
+        return median_usage(runs)
+
+    def time_in_turn(self, commands: Sequence[Sequence[str]]) -> list[Usage]:
+        """Medians of commands that alternate, so that a slow spell of the host falls on them all."""
+        rounds: list[list[Usage]] = []
+        deadline = time.perf_counter() + PATIENCE_IN_TURN
+        while len(rounds) < 3 * self.repeats and time.perf_counter() < deadline:
+            rounds.append([time_once(command) for command in commands])
+        return [median_usage(runs) for runs in zip(*rounds, strict=True)]
 
     def time_command(self, command: Sequence[str], patience: float = PATIENCE) -> Usage:
         return self.time_fresh(lambda _: command, patience)
@@ -119,6 +132,6 @@ def describe_host(bench: Bench) -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return (
         f"Measured on {len(os.sched_getaffinity(0))} cores of {model[1] if model else os.uname().machine}, "
-        f"where the yardstick took {bench.yardstick:.2f} s, with medians of up to {bench.repeats} runs.\n"
+        f"where the yardstick took {bench.yardstick:.2f} s, with `--repeats {bench.repeats}`.\n"
         f"Accel-Sim's times are {'measured here' if bench.accel_sim else 'estimates, scaled by the yardstick'}."
     )

@@ -20,6 +20,10 @@ def on_cores(count: int, command: list[str]) -> list[str]:
     return ["taskset", "--cpu-list", ",".join(map(str, cores[:count])), *command]
 
 
+def twice_at_once(command: list[str]) -> list[str]:
+    return ["sh", "-c", '"$@" & "$@" && wait $!', "sh", *command]
+
+
 def measure_threads(bench: Bench) -> Report:
     gains: dict[str, list[float]] = {".wlt": [], "xz text": []}
     rows = []
@@ -31,10 +35,13 @@ def measure_threads(bench: Bench) -> Report:
             run = ("run", trace, "--gpu", SPEED_PRESET, "--json", "-", "--threads")
             if bench.warpline(*run, 1) != bench.warpline(*run, 2):
                 raise CommandError(f"{trace}: the results differ between one thread and two")
-            one, two = (bench.time_command(on_cores(n, bench.warpline.command(*run, n))).wall for n in (1, 2))
+            commands = [on_cores(n, bench.warpline.command(*run, n)) for n in (1, 2)]
+            commands.append(on_cores(2, twice_at_once(bench.warpline.command(*run, 1))))
+            one, two, pair = (usage.wall for usage in bench.time_in_turn(commands))
             gains[form].append(one / two)
-            rows[-1] += [milliseconds(one), milliseconds(two), f"{one / two:.2f}x"]
-    header = ["Trace", ".wlt, one core, ms", "Two", "Gain", "xz, one core, ms", "Two", "Gain"]
+            rows[-1] += [milliseconds(one), milliseconds(two), f"{one / two:.2f}x", f"{2 * one / pair:.2f}x"]
+    beside_one = ["Two", "Gain", "Host"]
+    header = ["Trace", ".wlt, one core, ms", *beside_one, "xz, one core, ms", *beside_one]
     targets = [
         Target(f"Gain from two cores from {form}, median", median(gains[form]), "x", least=1.5)
         for form in gains

@@ -32,11 +32,10 @@ TRACES = ["memory-gather_l1-medium", "rodinia-backprop-medium", "rodinia-nn-smal
 def measure_length(bench: Bench) -> Report:
     rows, ratios = [], []
     for what, recipe, count in LENGTHS:
-        times, peaks = [], []
-        for scale in (1, 10):
-            run = ("run", bench.generate("long", recipe.format(count * scale)), "--gpu", SPEED_PRESET)
-            times.append(bench.cpu(*run))
-            peaks.append(bench.megabytes(*run))
+        traces = [bench.generate(f"long{scale}", recipe.format(count * scale)) for scale in (1, 10)]
+        runs = [("run", trace, "--gpu", SPEED_PRESET) for trace in traces]
+        times = [usage.cpu for usage in bench.time_in_turn([bench.warpline.command(*run) for run in runs])]
+        peaks = [bench.megabytes(*run) for run in runs]
         ratios.append(times[1] / times[0])
         rows.append(
             [f"{count:,} {what}", *map(milliseconds, times), f"{ratios[-1]:.1f}x", *map(rounded, peaks)]
@@ -52,11 +51,12 @@ def measure_machine(bench: Bench) -> Report:
     for name in bench.among(TRACES):
         run = ("run", bench.warpline.converted(name), "--gpu", SPEED_PRESET, "--set", "l1.cache_global=true")
         config = json.loads(bench.warpline(*run, "--json", "-"))["config"]
-        base = bench.cpu(*run)
-        ratios = []
+        commands = [bench.warpline.command(*run)]
         for keys in PARTS.values():
             settings = [word for key in keys for word in ("--set", f"{key}={10 * at(config, key):.0f}")]
-            ratios.append(bench.cpu(*run, *settings) / base)
+            commands.append(bench.warpline.command(*run, *settings))
+        base, *larger = (usage.cpu for usage in bench.time_in_turn(commands))
+        ratios = [seconds / base for seconds in larger]
         rows.append([name, milliseconds(base), *(f"{ratio:.2f}x" for ratio in ratios)])
         worst = max(worst, *ratios)
     target = Target("Time for ten times the SMs, MSHRs, ways or queue depth", worst, "x", most=2)

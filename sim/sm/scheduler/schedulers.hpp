@@ -52,7 +52,7 @@ class alignas(64) Schedulers {
     sleep(warp, now);
   }
 
-  // Lets each scheduler pick a warp, for `issue`. No cycle that next() names may be left out.
+  // Lets each scheduler pick a warp, for `issue`. No cycle that due() or next_alarm() names may be skipped.
   template <class Issue>
   [[gnu::always_inline]] void step(Cycle now, Issue issue) {
     alarms_ &= ~alarm(now);
