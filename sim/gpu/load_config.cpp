@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "cache/replacement/optimal.hpp"
 #include "config/spelling.hpp"
 #include "gpu/coherent_config.hpp"
 #include "gpu/presets.hpp"
@@ -24,6 +25,19 @@ std::vector<Setting> settings_of(const Preset& preset) {
     settings.push_back({std::string(key), std::string(value), std::string(place)});
   }
   return settings;
+}
+
+void check_for_timed_run(const GpuConfig& config) {
+  check_homes(config);
+  const auto check_policy = [](const std::string& section, const CacheConfig& cache) {
+    if (cache.enabled() && cache.replacement == "optimal")
+      throw KeyError({section + ".replacement"}, fmt::format("{}.{}", section, why_optimal_is_untimed));
+  };
+  check_policy("l1", l1_beside(config.sm, 0));
+  check_policy("readonly", config.sm.readonly);
+  check_policy("constant", config.sm.constant);
+  check_policy("instruction", config.sm.instruction);
+  check_policy("l2", config.l2);
 }
 
 bool is_top_key(const Setting& setting, std::string_view key) {
@@ -95,7 +109,7 @@ class Loader {
     try {
       check(loaded_.config);
       check_lines_in_all_sms(loaded_.config.sm);
-      if (use == Use::timed_run) check_homes(loaded_.config);
+      if (use == Use::timed_run) check_for_timed_run(loaded_.config);
     } catch (const KeyError& error) {
       assignments_.blame(error);
     }

@@ -128,6 +128,16 @@ TEST_CASE("a faulty file of the right kind is sent to no other command") {
   CHECK_THAT(finished.err, ContainsSubstring("trace:2: ") && !ContainsSubstring("looks like"));
 }
 
+TEST_CASE("a timed run refuses optimal replacement at its key") {
+  const TempFolder folder;
+  for (const std::string cache : {"l1", "readonly", "constant", "instruction", "l2"}) {
+    const auto gpu = folder.write("gpu.yaml", "extends: kepler-titan\n" + cache + ".replacement: optimal\n");
+    const Finished finished = run_warpline({"run", "traces/vector-add", "--gpu", gpu.string()});
+    CHECK(finished.status == 2);
+    CHECK_THAT(finished.err, ContainsSubstring("gpu.yaml:2: " + cache + ".replacement: optimal needs"));
+  }
+}
+
 TEST_CASE("a full disk exits with 1") {
   CHECK(run_shell("warpline config >/dev/full").status == 1);
   CHECK(run_shell("warpline run traces/vector-add --json /dev/full").status == 1);

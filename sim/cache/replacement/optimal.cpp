@@ -97,10 +97,7 @@ std::unique_ptr<Replacement> make_optimal(const Geometry& geometry, const Future
 }
 
 std::unique_ptr<Replacement> refuse_optimal(const Geometry& /*geometry*/, const CacheConfig& /*config*/) {
-  throw InputError(
-      "replacement: optimal needs the order of future accesses, which in a timed run depends on the "
-      "evictions "
-      "themselves; use `warpline replay`, or another policy");
+  throw InputError(why_optimal_is_untimed);
 }
 
 }  // namespace warpline

@@ -30,6 +30,10 @@ class Future {
   bool known_ = false;
 };
 
+inline constexpr const char* why_optimal_is_untimed =
+    "replacement: optimal needs the order of future accesses, which in a timed run depends on the evictions "
+    "themselves; use `warpline replay`, or another policy";
+
 std::unique_ptr<Replacement> make_optimal(const Geometry& geometry, const Future& future);
 
 }  // namespace warpline
