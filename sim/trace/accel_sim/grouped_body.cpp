@@ -24,7 +24,7 @@ class GroupedBody final : public KernelBody {
     least_index_ = block.index + 1;
 
     block.warps.reserve(source_.header.warps_per_block());
-    for (Setting setting = next_setting(); !setting.is("#end_tb"); setting = next_setting()) {
+    for (TraceSetting setting = next_setting(); !setting.is("#end_tb"); setting = next_setting()) {
       if (setting.key.starts_with("cluster")) continue;
       if (!setting.is("warp")) refuse(setting, "'warp = N' or #END_TB");
       const std::uint32_t warp = setting.count();
@@ -37,18 +37,18 @@ class GroupedBody final : public KernelBody {
   }
 
  private:
-  Setting next_setting() {
+  TraceSetting next_setting() {
     if (peek_content(source_.lines) == nullptr) throw TraceFault("the file is cut off inside a block");
-    return Setting(source_.lines.next().value_or(""));
+    return TraceSetting(source_.lines.next().value_or(""));
   }
 
-  Setting expect(std::string_view key, const char* what) {
-    const Setting setting = next_setting();
+  TraceSetting expect(std::string_view key, const char* what) {
+    const TraceSetting setting = next_setting();
     if (!setting.is(key)) refuse(setting, what);
     return setting;
   }
 
-  [[noreturn]] static void refuse(const Setting& setting, const char* what) {
+  [[noreturn]] static void refuse(const TraceSetting& setting, const char* what) {
     throw TraceFault(fmt::format("expected {}, found {}", what, in_quotes(setting.key)));
   }
 

@@ -11,7 +11,7 @@ namespace warpline {
 namespace {
 
 // Other keys say nothing that the simulator uses.
-void apply_setting(const Setting& setting, KernelHeader& header, Dialect& dialect) {
+void apply_setting(const TraceSetting& setting, KernelHeader& header, Dialect& dialect) {
   if (setting.is("-kernelname")) header.name = setting.value;
   if (setting.is("-griddim")) header.grid = setting.triple();
   if (setting.is("-blockdim")) header.block = setting.triple();
@@ -38,7 +38,7 @@ KernelHeader read_header(LineReader& lines, Dialect& dialect) {
   bool has_block = false;
   while (const char* const text = peek_content(lines)) {
     if (*text != '-') break;
-    const Setting setting(lines.next().value_or(""));
+    const TraceSetting setting(lines.next().value_or(""));
     apply_setting(setting, header, dialect);
     check_limits(header);
     has_grid |= setting.is("-griddim");

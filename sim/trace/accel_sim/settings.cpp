@@ -63,15 +63,15 @@ std::uint64_t parse_setting_number(std::string_view text, const char* what, int 
   return value;
 }
 
-Setting::Setting(std::string_view line) {
+TraceSetting::TraceSetting(std::string_view line) {
   const std::size_t equals = line.find('=');
   key = trimmed(line.substr(0, equals));
   if (equals != std::string_view::npos) value = trimmed(line.substr(equals + 1));
 }
 
-std::uint32_t Setting::count() const { return parse_count(value); }
+std::uint32_t TraceSetting::count() const { return parse_count(value); }
 
-Dim3 Setting::triple() const {
+Dim3 TraceSetting::triple() const {
   const bool bracketed = value.starts_with('(') && value.ends_with(')');
   const std::string_view sides = bracketed ? value.substr(1, value.size() - 2) : value;
   const std::size_t first = sides.find(',');

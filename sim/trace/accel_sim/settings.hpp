@@ -19,8 +19,8 @@ const char* peek_content(LineReader& lines);
 // Hexadecimal after 0x, else decimal unless `base` says otherwise.
 std::uint64_t parse_setting_number(std::string_view text, const char* what, int base = 10);
 
-struct Setting {
-  explicit Setting(std::string_view line);
+struct TraceSetting {
+  explicit TraceSetting(std::string_view line);
 
   bool is(std::string_view name) const { return spells(key, name); }
   std::uint32_t count() const;
