@@ -12,15 +12,15 @@ int main(int argc, char** argv) try {
     return 2;
   }
   const auto trace = warpline::open_trace(arguments[1]);
-  unsigned long long records = 0;
+  unsigned long long words = 0;
   while (trace->next_command()) {
     while (auto block = trace->next_block()) {
       for (warpline::WarpStream& warp : block->warps) {
-        for (warpline::WarpCursor cursor(warp); cursor.advance();) ++records;
+        for (auto chunk = warp.next_chunk(); !chunk.empty(); chunk = warp.next_chunk()) words += chunk.size();
       }
     }
   }
-  std::printf("%llu\n", records);
+  std::printf("%llu\n", words);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "decode_floor: %s\n", error.what());
   return 1;

@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from pathlib import Path
+import tempfile
 from statistics import median
 
 from figures import CommandError, table
@@ -54,23 +54,23 @@ def measure_sweep(bench: Bench) -> Report:
     vary = [word for key, values in GRID.items() for word in ("--vary", f"{key}={','.join(values)}")]
 
     def sweep(jobs: int) -> float:
-        def command(folder: Path) -> list[str]:
-            return on_cores(
-                jobs, bench.warpline.command("sweep", *traces, *vary, "--out", folder / "out", "-j", jobs)
-            )
-
-        return bench.time_fresh(command).wall
+        with tempfile.TemporaryDirectory(dir=bench.scratch) as folder:
+            command = bench.warpline.command("sweep", *traces, *vary, "--out", f"{folder}/out", "-j", jobs)
+            return time_once(on_cores(jobs, command)).wall
 
     singles = []
     for trace, *values in itertools.product(traces, *GRID.values()):
         settings = [
             word for key, value in zip(GRID, values, strict=True) for word in ("--set", f"{key}={value}")
         ]
-        singles.append(time_once(on_cores(1, bench.warpline.command("run", trace, *settings))).wall)
-    one, two = sweep(1), sweep(2)
+        singles.append(on_cores(1, bench.warpline.command("run", trace, *settings)))
+    rounds = [
+        (sum(time_once(single).wall for single in singles), sweep(1), sweep(2)) for _ in range(bench.repeats)
+    ]
+    each, one, two = (median(seconds) for seconds in zip(*rounds, strict=True))
     header = ["Points", "Each by `run`, s", "`sweep` on one core, s", "On two, s"]
     targets = [
         Target("`sweep`, gain from two cores", one / two, "x", least=1.8),
-        Target("`sweep`, time over that of single runs", one / sum(singles), "x", most=1),
+        Target("`sweep`, time over that of single runs", one / each, "x", most=1),
     ]
-    return Report(table(header, [[str(len(singles)), *map(rounded, (sum(singles), one, two))]], 0), targets)
+    return Report(table(header, [[str(len(singles)), *map(rounded, (each, one, two))]], 0), targets)
