@@ -51,12 +51,15 @@ class Bench:
     repeats: int
     accel_sim: str | None
 
+    def time_in_new_folder(self, command: Callable[[Path], Sequence[str]]) -> Usage:
+        with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+            return time_once(command(Path(folder)))
+
     def time_fresh(self, command: Callable[[Path], Sequence[str]], patience: float = PATIENCE) -> Usage:
         """Medians of a command that is given an empty folder each time."""
         runs: list[Usage] = []
         while len(runs) < self.repeats and sum(run.wall for run in runs) < patience:
-            with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
-                runs.append(time_once(command(Path(folder))))
+            runs.append(self.time_in_new_folder(command))
         return median_usage(runs)
 
     def time_in_turn(self, commands: Sequence[Sequence[str]]) -> list[Usage]:

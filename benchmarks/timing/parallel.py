@@ -2,7 +2,7 @@
 
 import itertools
 import os
-import tempfile
+from pathlib import Path
 from statistics import median
 
 from figures import CommandError, table
@@ -54,9 +54,12 @@ def measure_sweep(bench: Bench) -> Report:
     vary = [word for key, values in GRID.items() for word in ("--vary", f"{key}={','.join(values)}")]
 
     def sweep(jobs: int) -> float:
-        with tempfile.TemporaryDirectory(dir=bench.scratch) as folder:
-            command = bench.warpline.command("sweep", *traces, *vary, "--out", f"{folder}/out", "-j", jobs)
-            return time_once(on_cores(jobs, command)).wall
+        def command(folder: Path) -> list[str]:
+            return on_cores(
+                jobs, bench.warpline.command("sweep", *traces, *vary, "--out", folder / "out", "-j", jobs)
+            )
+
+        return bench.time_in_new_folder(command).wall
 
     singles = []
     for trace, *values in itertools.product(traces, *GRID.values()):

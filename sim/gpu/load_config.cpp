@@ -30,7 +30,7 @@ std::vector<Setting> settings_of(const Preset& preset) {
 void check_for_timed_run(const GpuConfig& config) {
   check_homes(config);
   const auto check_policy = [](const std::string& section, const CacheConfig& cache) {
-    if (cache.enabled() && cache.replacement == "optimal")
+    if (is_optimal(cache))
       throw KeyError({section + ".replacement"}, fmt::format("{}.{}", section, why_optimal_is_untimed));
   };
   check_policy("l1", l1_beside(config.sm, 0));

@@ -1,11 +1,10 @@
 // From a machine to the caches that replay steps, and the look ahead that optimal replacement needs.
+#include "cache/replacement/optimal.hpp"
 #include "replay/hierarchy.hpp"
 #include "sm/occupancy.hpp"
 
 namespace warpline {
 namespace {
-
-bool is_optimal(const CacheConfig& level) { return level.enabled() && level.replacement == "optimal"; }
 
 // The L1 beside a kernel that uses no shared memory. A trace has no warp schedulers to divide it between.
 L2Config l1_for_replay(const GpuConfig& gpu) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "cache/cache_config.hpp"
 #include "cache/replacement/replacement.hpp"
 
 namespace warpline {
@@ -29,6 +30,8 @@ class Future {
   std::unique_ptr<Lookups> lookups_;
   bool known_ = false;
 };
+
+inline bool is_optimal(const CacheConfig& cache) { return cache.enabled() && cache.replacement == "optimal"; }
 
 inline constexpr const char* why_optimal_is_untimed =
     "replacement: optimal needs the order of future accesses, which in a timed run depends on the evictions "
